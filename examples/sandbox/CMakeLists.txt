@@ -1,4 +1,6 @@
 # The 2D world that tests, benchmarks and examples share. Include its headers as <sandbox/level.hpp> and so on.
-add_library(retinue_sandbox INTERFACE)
-target_include_directories(retinue_sandbox INTERFACE ${PROJECT_SOURCE_DIR}/examples)
-target_link_libraries(retinue_sandbox INTERFACE retinue_dev)
+add_library(retinue_sandbox STATIC collision.cpp generate.cpp level.cpp map_file.cpp paths.cpp quality.cpp route.cpp
+                                   world.cpp)
+target_include_directories(retinue_sandbox PUBLIC ${PROJECT_SOURCE_DIR}/examples)
+target_link_libraries(retinue_sandbox PUBLIC retinue_dev)
+set_target_properties(retinue_sandbox PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
