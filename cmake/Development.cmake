@@ -1,5 +1,6 @@
 # Flags and helpers for Retinue's own programs. None of this reaches a project that consumes the library.
 option(RETINUE_STRICT "Treat warnings and skipped optional parts as errors" OFF)
+option(RETINUE_UNITY_BUILD "Compile the sources of a target together where that is safe" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)

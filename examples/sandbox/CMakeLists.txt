@@ -3,4 +3,4 @@ add_library(retinue_sandbox STATIC collision.cpp generate.cpp level.cpp map_file
                                    world.cpp)
 target_include_directories(retinue_sandbox PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(retinue_sandbox PUBLIC retinue_dev)
-set_target_properties(retinue_sandbox PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+set_target_properties(retinue_sandbox PROPERTIES UNITY_BUILD ${RETINUE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 8)

@@ -18,7 +18,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 /// The start of some text from the file, fit to show in a message.
-std::string quoted(std::string_view text) {
+std::string excerpt(std::string_view text) {
     std::string result = "'";
     for (const char letter : text.substr(0, 24)) {
         result += letter >= ' ' && letter <= '~' ? letter : '?';
@@ -64,12 +64,12 @@ class MapLines {
     int number_ = 0;
 };
 
-int read_side(const MapLines& lines, const std::string& key, std::string_view value) {
+int read_side(const MapLines& lines, const std::string& key, const std::string& value) {
     int side = 0;
     const char* const end = value.data() + value.size();
     if (std::from_chars(value.data(), end, side).ptr != end || side < 1 || side > Level::largest_side) {
         lines.fail("the " + key + " must be a whole number from 1 to " + std::to_string(Level::largest_side) +
-                   ", not " + quoted(value));
+                   ", not " + excerpt(value));
     }
     return side;
 }
@@ -81,7 +81,7 @@ Level read_header(MapLines& lines) {
     while (true) {
         const std::string_view line = lines.next();
         std::string key(line.substr(0, line.find_first_of(blanks)));
-        const std::string_view value = trimmed(line.substr(key.size()));
+        const std::string value(trimmed(line.substr(key.size())));
         for (char& letter : key) {
             letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
         }
@@ -93,7 +93,7 @@ Level read_header(MapLines& lines) {
         } else if (key.empty()) {
             lines.fail("the file ends before the line 'map'");
         } else if (key != "type") {
-            lines.fail("expected 'type', 'height', 'width' or 'map' as in a Moving AI map, not " + quoted(line));
+            lines.fail("expected 'type', 'height', 'width' or 'map' as in a Moving AI map, not " + excerpt(line));
         }
     }
     if (width == 0 || height == 0) {
@@ -118,7 +118,7 @@ Level read_map(std::istream& text, const std::string& name) {
             if (std::string_view("@OTW").find(letter) != std::string_view::npos) {
                 level.paint(x, y, Cell::wall);
             } else if (std::string_view(".GS").find(letter) == std::string_view::npos) {
-                lines.fail("cell " + std::to_string(x + 1) + " is " + quoted({&letter, 1}) + ", not one of .GS@OTW");
+                lines.fail("cell " + std::to_string(x + 1) + " is " + excerpt({&letter, 1}) + ", not one of .GS@OTW");
             }
             ++x;
         }

@@ -18,7 +18,7 @@ float share_overlapping(std::vector<Body> bodies) {
     for (const Body& body : bodies) {
         widest = std::max(widest, body.radius);
     }
-    const auto covered = [widest](const Body& body, auto other, auto end) {
+    const auto covered = [widest](const Body& body, auto other, const auto& end) {
         for (; other != end && std::abs(other->position.x - body.position.x) < widest; ++other) {
             if (distance(other->position, body.position) < other->radius) {
                 return true;
