@@ -79,8 +79,8 @@ struct VectorTraits<V> {
 
 /// A 2D or 3D vector of floats or doubles that `VectorTraits` can read and make.
 template <class V>
-concept Vector = Real<typename VectorTraits<V>::Scalar> &&
-                 (VectorTraits<V>::dimensions == 2 || VectorTraits<V>::dimensions == 3);
+concept Vector =
+    Real<typename VectorTraits<V>::Scalar> && (VectorTraits<V>::dimensions == 2 || VectorTraits<V>::dimensions == 3);
 
 template <Vector V>
 using ScalarOf = typename VectorTraits<V>::Scalar;

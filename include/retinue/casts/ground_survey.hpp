@@ -1,0 +1,260 @@
+// Proves a box of walkable ground round each footprint, once, for every follower.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "../trail/routes.hpp"
+#include "cast.hpp"
+
+namespace retinue::detail {
+
+/// A box grows one side at a time: a short cast out from a corner, then one along the new edge. The two sweeps overlap
+/// the last edge's, so nothing hides between them, and each starts where a body is known to fit. In 3D a third cast
+/// comes back in at the far corner, which rules out a ramp or a ledge that runs alongside.
+///
+/// A new footprint inherits what it can of the last box, so open ground costs the same per metre at any width.
+template <Real S>
+class GroundSurvey {
+  public:
+    explicit GroundSurvey(int dimensions) : legs_(dimensions == 3 ? 3 : 2) {}
+
+    /// How far boxes extend from their footprint.
+    void set_reach(S reach) { reach_ = reach; }
+    [[nodiscard]] S reach() const { return reach_; }
+    [[nodiscard]] bool has_work(const FootprintRing<S>& ring) const { return active_ > 0 || ring.survey_wanted(); }
+    [[nodiscard]] bool has_room() const { return active_ + 1 < jobs_.size(); }
+
+    /// Starts on a footprint that has just been laid after `before`.
+    void start_after(FootprintRing<S>& ring, const Tuning<S>& tuning, Footprint<S>& print, const Footprint<S>& before) {
+        const Flat<S> at = print.position.flat;
+        const Flat<S> back = before.position.flat - at;
+        const std::uint8_t rear = side_toward(back);
+        Job job = job_for(tuning, print, rear);
+        const bool inherits = before.ground.contains(at) && before.surveyed >= Surveyed::under_way &&
+                              std::fabs(before.ground_height - print.position.height) <= tuning.radius / 2;
+        if (inherits) {
+            print.ground = before.ground.shared_with(job.goal);
+            print.ground_height = before.ground_height;
+            job.careful = blocked_before_ ^ 0xFU;
+            finish_job_of(ring, before.id);
+        }
+        const auto left = static_cast<std::uint8_t>(rear ^ 1U);
+        const auto right = static_cast<std::uint8_t>(rear ^ 3U);
+        if (greater(shortfall(job, print, left), shortfall(job, print, right)) > full_step(tuning)) {
+            // What cramps the box may lie behind the leader by now, and the last box covers that.
+            const S overlap = edge_of(Box<S>::around(before.position.flat, tuning.radius), rear);
+            set_edge(job.goal, rear, lesser(overlap, edge_of(job.goal, rear)));
+            print.ground = print.ground.shared_with(job.goal);
+        }
+        blocked_before_ = 0;
+        add(ring, job);
+    }
+
+    /// Starts on a footprint from nothing.
+    RETINUE_RARE void start(FootprintRing<S>& ring, const Tuning<S>& tuning, Footprint<S>& print) {
+        const Footprint<S>* next = ring.next(print);
+        Job job = job_for(tuning, print,
+                          side_toward(next != nullptr ? next->position.flat - print.position.flat : Flat<S>{}));
+        job.longest = full_step(tuning);
+        add(ring, job);
+    }
+
+    bool propose(FootprintRing<S>& ring, const Tuning<S>& tuning, Cast<S>& cast) {
+        if (ring.survey_wanted() && has_room()) {
+            if (Footprint<S>* wanted = ring.take_wanted_survey()) {
+                start(ring, tuning, *wanted);
+            }
+        }
+        for (std::uint32_t i = active_; i-- > 0;) {
+            Job& job = jobs_[i];
+            const Footprint<S>* print = ring.find(job.id);
+            if (print == nullptr || print->surveyed != Surveyed::under_way ||
+                (job.asked == 0 && !choose(job, *print, tuning))) {
+                finish(ring, tuning, i);
+            } else if (job.asked < job.legs) {
+                cast = leg(job, *print, tuning);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void receive(FootprintRing<S>& ring, const Cast<S>& cast, Verdict verdict) {
+        const Footprint<S>* print = ring.find(cast.source);
+        for (std::uint32_t i = 0; i < active_ && print != nullptr && print->surveyed == Surveyed::under_way; ++i) {
+            Job& job = jobs_[i];
+            if (job.attempt != cast.owner || job.asked == 0 ||
+                (verdict == Verdict::clear && ++job.cleared < job.legs)) {
+                continue;
+            }
+            job.asked = 0;
+            if (verdict != Verdict::unanswered) {
+                conclude(job, ring.edit(*print), verdict);
+                blocked_before_ |= verdict == Verdict::blocked && print == ring.newest() ? 1U << job.side : 0U;
+            }
+        }
+    }
+
+  private:
+    /// Sides are numbered +x, +y, -x, -y.
+    struct Job {
+        FootprintId id;
+        Box<S> goal;
+        /// The longest step to try while the box is still a point, which has no edge to prove.
+        S longest = 0;
+        S step = 0;
+        std::uint32_t attempt = 0;
+        /// Times that each side's step has been halved. A side is done after `finest`.
+        std::array<std::uint8_t, 4> halvings{};
+        /// A bit for each side that is worth halving steps for. One that was blocked a footprint ago is not.
+        std::uint32_t careful = 0xFU;
+        std::uint8_t side = 0;
+        std::uint8_t legs = 0;
+        std::uint8_t asked = 0;
+        std::uint8_t cleared = 0;
+    };
+
+    static constexpr std::uint8_t finest = 2;
+
+    static S full_step(const Tuning<S>& tuning) { return S(1.9) * tuning.radius; }
+
+    static std::uint8_t side_toward(Flat<S> way) {
+        if (std::fabs(way.x) >= std::fabs(way.y)) {
+            return way.x >= 0 ? 0 : 2;
+        }
+        return way.y >= 0 ? 1 : 3;
+    }
+
+    /// A side's coordinate, measured outwards.
+    static S edge_of(const Box<S>& box, std::uint8_t side) {
+        return std::array<S, 4>{box.high.x, box.high.y, -box.low.x, -box.low.y}[side];
+    }
+
+    static void set_edge(Box<S>& box, std::uint8_t side, S edge) {
+        *std::array<S*, 4>{&box.high.x, &box.high.y, &box.low.x, &box.low.y}[side] = side < 2 ? edge : -edge;
+    }
+
+    static S shortfall(const Job& job, const Footprint<S>& print, std::uint8_t side) {
+        return edge_of(job.goal, side) - edge_of(print.ground, side);
+    }
+
+    [[nodiscard]] Job job_for(const Tuning<S>& tuning, Footprint<S>& print, std::uint8_t first_side) const {
+        print.surveyed = Surveyed::under_way;
+        Job job;
+        job.id = print.id;
+        job.goal = Box<S>::around(print.position.flat, reach_);
+        job.longest = tuning.footprint_spacing + tuning.radius;
+        job.side = first_side;
+        return job;
+    }
+
+    /// Picks the next side to push out, or returns false if the box is done.
+    bool choose(Job& job, const Footprint<S>& print, const Tuning<S>& tuning) {
+        for (int turn = 0; turn < 4; ++turn, job.side = (job.side + 1U) & 3U) {
+            const S left = shortfall(job, print, job.side);
+            if (job.halvings[job.side] > finest || left < full_step(tuning) / 2) {
+                continue;
+            }
+            const bool point = print.ground.low == print.ground.high;
+            const bool edgeless = edge_of(print.ground, job.side ^ 1U) == -edge_of(print.ground, job.side ^ 3U);
+            job.step =
+                (point ? lesser(job.longest, left) : full_step(tuning)) / static_cast<S>(1U << job.halvings[job.side]);
+            job.legs = edgeless ? static_cast<std::uint8_t>(legs_ - 1) : legs_;
+            job.cleared = 0;
+            job.attempt = ++attempts_;
+            return true;
+        }
+        return false;
+    }
+
+    Cast<S> leg(Job& job, const Footprint<S>& print, const Tuning<S>& tuning) const {
+        const Box<S>& box = print.ground;
+        const bool along_y = (job.side & 1U) == 0;
+        const Flat<S> corner = job.side < 2 ? box.high : box.low;
+        const Flat<S> across = job.side < 2 ? box.low : box.high;
+        const Flat<S> other = along_y ? Flat<S>{corner.x, across.y} : Flat<S>{across.x, corner.y};
+        const S signed_step = job.side < 2 ? job.step : -job.step;
+        const Flat<S> out = along_y ? Flat<S>{signed_step, 0} : Flat<S>{0, signed_step};
+        const std::array<Flat<S>, 4> loop{corner, corner + out, other + out, other};
+        const std::size_t from = job.asked == 1 && job.legs < legs_ ? 2U : job.asked;
+        ++job.asked;
+        return {{loop[from], print.ground_height},
+                {loop[from + 1], print.ground_height},
+                tuning.radius,
+                job.attempt,
+                job.id,
+                {},
+                Purpose::ground};
+    }
+
+    static void conclude(Job& job, Footprint<S>& print, Verdict verdict) {
+        std::uint8_t& halvings = job.halvings[job.side];
+        const bool was_point = print.ground.low == print.ground.high;
+        if (verdict == Verdict::clear) {
+            set_edge(print.ground, job.side, edge_of(print.ground, job.side) + job.step);
+            halvings = was_point || halvings == 0 ? 0 : halvings + 1U;
+        } else {
+            halvings = (job.careful >> job.side & 1U) != 0 ? halvings + 1U : finest + 1U;
+        }
+        job.careful |= 1U << job.side;
+        if (verdict == Verdict::clear || !was_point) {
+            job.side = (job.side + 1U) & 3U;
+        }
+    }
+
+    void add(FootprintRing<S>& ring, const Job& job) {
+        if (active_ == jobs_.size()) {
+            finish_job_of(ring, jobs_[0].id);
+        }
+        jobs_[active_++] = job;
+    }
+
+    void finish_job_of(FootprintRing<S>& ring, FootprintId id) {
+        std::uint32_t kept = 0;
+        for (std::uint32_t i = 0; i < active_; ++i) {
+            if (jobs_[i].id != id) {
+                jobs_[kept++] = jobs_[i];
+            }
+        }
+        active_ = kept;
+        if (const Footprint<S>* print = ring.find(id); print != nullptr && print->surveyed == Surveyed::under_way) {
+            ring.edit(*print).surveyed = Surveyed::yes;
+        }
+    }
+
+    void finish(FootprintRing<S>& ring, const Tuning<S>& tuning, std::uint32_t i) {
+        const FootprintId id = jobs_[i].id;
+        finish_job_of(ring, id);
+        if (const Footprint<S>* print = ring.find(id); print != nullptr && !print->on_trail()) {
+            widen_exit(ring, tuning, *print);
+        }
+    }
+
+    /// A crowd leaves a branch faster through ground that it shares with a later footprint than along a line.
+    RETINUE_RARE static void widen_exit(FootprintRing<S>& ring, const Tuning<S>& tuning, const Footprint<S>& branch) {
+        Way<S> best;
+        for (const Footprint<S>* to = ring.newer(branch); to != nullptr; to = ring.newer(*to)) {
+            const Way<S> way{to->id, distance(branch.position, to->position), LinkTag::jump, Passage::unproved};
+            if (!portal(branch, *to, tuning).empty() &&
+                progress_by(way, ring, tuning) > progress_by(best, ring, tuning)) {
+                best = way;
+            }
+        }
+        if (progress_by(best, ring, tuning) > branch.progress - static_cast<double>(tuning.link_cost)) {
+            ring.edit(branch).onward = best;
+            ring.keep(best.to);
+            reprice(ring, tuning, Extent::whole_ring);
+        }
+    }
+
+    std::array<Job, 4> jobs_{};
+    std::uint32_t active_ = 0;
+    std::uint32_t attempts_ = 0;
+    /// A bit for each side on which the newest footprint's box met something.
+    std::uint32_t blocked_before_ = 0;
+    S reach_ = 0;
+    std::uint8_t legs_;
+};
+
+}  // namespace retinue::detail

@@ -1,0 +1,40 @@
+// The squad's own coordinates, which a moving platform or an origin shift carries along.
+#pragma once
+
+#include "math.hpp"
+
+namespace retinue::detail {
+
+/// A rigid motion about the up axis, from the squad's coordinates to the world's.
+template <Real S>
+class Frame {
+  public:
+    [[nodiscard]] Flat<S> to_world(Flat<S> way) const { return turned(way, axis_); }
+    [[nodiscard]] Flat<S> to_local(Flat<S> way) const { return {dot(axis_, way), cross(axis_, way)}; }
+
+    [[nodiscard]] Point<S> to_world(Point<S> p) const {
+        return {to_world(p.flat) + origin_.flat, p.height + origin_.height};
+    }
+
+    [[nodiscard]] Point<S> to_local(Point<S> p) const {
+        return {to_local(p.flat - origin_.flat), p.height - origin_.height};
+    }
+
+    void translate(Point<S> by) { origin_ = {origin_.flat + by.flat, origin_.height + by.height}; }
+
+    /// Turns about `pivot` by the angle from +x to the unit vector `turn`.
+    void rotate(Flat<S> pivot, Flat<S> turn) {
+        origin_.flat = pivot + turned(origin_.flat - pivot, turn);
+        axis_ = unit_or(turned(axis_, turn), axis_);
+    }
+
+  private:
+    static Flat<S> turned(Flat<S> way, Flat<S> turn) {
+        return {way.x * turn.x - way.y * turn.y, way.x * turn.y + way.y * turn.x};
+    }
+
+    Point<S> origin_;
+    Flat<S> axis_{1, 0};
+};
+
+}  // namespace retinue::detail

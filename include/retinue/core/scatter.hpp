@@ -1,0 +1,34 @@
+// Repeatable stand-ins for randomness and trigonometry.
+#pragma once
+
+#include <cstdint>
+
+#include "math.hpp"
+
+namespace retinue::detail {
+
+/// A well-mixed function of `seed`.
+constexpr std::uint32_t scatter(std::uint32_t seed) {
+    seed = (seed ^ (seed >> 15U)) * 0x2C1B3C6DU + 0x9E3779B9U;
+    seed = (seed ^ (seed >> 12U)) * 0x297A2D39U;
+    return seed ^ (seed >> 15U);
+}
+
+/// `scatter` as a number from 0 up to 1.
+template <Real S>
+constexpr S scatter_share(std::uint32_t seed) {
+    return static_cast<S>(scatter(seed) >> 8U) / S(1U << 24U);
+}
+
+/// The unit vector `turns` of a full turn (0 to 1) anticlockwise from +x, to about a thousandth.
+template <Real S>
+Flat<S> direction_at(S turns) {
+    const S small = (turns - S(0.5)) * S(6.283185307179586 / 8);
+    Flat<S> way{1 - small * small * (S(0.5) - small * small / 24), small - small * small * small / 6};
+    for (int doubling = 0; doubling < 3; ++doubling) {
+        way = {way.x * way.x - way.y * way.y, 2 * way.x * way.y};
+    }
+    return unit_or(way, {-1, 0}) * S(-1);
+}
+
+}  // namespace retinue::detail

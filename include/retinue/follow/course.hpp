@@ -1,0 +1,146 @@
+// Turns a follower's footing into a direction, a pace and a fence.
+#pragma once
+
+#include "errands.hpp"
+
+namespace retinue::detail {
+
+/// Speed per unit of distance still to go. Any more, and the follower's own delay would make it overshoot.
+template <Real S>
+S urgency(const World<S>& world) {
+    const Config<S>& config = world.tuning.config;
+    return 1 / greater(2 * (config.response_time + config.decision_interval), world.dt);
+}
+
+/// Length of the way from `print` to the leader.
+template <Real S>
+S distance_via(const World<S>& world, const Footprint<S>& print) {
+    return route_length(print, world.ring) + distance(world.ring.newest()->position, world.leader.position);
+}
+
+/// Sets the pace that holds `slot.distance` along the way to a leader that recedes at `recedes`.
+template <Real S>
+void keep_distance(const World<S>& world, const Slot<S>& slot, S recedes, S top_speed, Course<S>& course) {
+    course.lag = course.distance - slot.distance;
+    course.velocity = course.direction * clamped(recedes + course.lag * urgency(world), S(0), top_speed);
+}
+
+template <Real S>
+Fence<S> fence_round(const Box<S>& box, const Tuning<S>& tuning) {
+    return {{1, 0}, box.grown(tuning.slack)};
+}
+
+/// Standing still, with no way to the leader.
+template <Real S>
+Course<S> stand(Point<S> p, const Tuning<S>& tuning) {
+    Course<S> course;
+    course.fence = tuning.proves() ? Fence<S>{{1, 0}, Box<S>::around(p.flat)} : Fence<S>{};
+    return course;
+}
+
+/// Where a follower without proofs aims on its way to `at`: on a shortcut it may use the room that the cast swept.
+template <Real S>
+RETINUE_RARE Flat<S> aim_within_sweep(const World<S>& world, Follower<S>& follower, const Senses<S>& senses,
+                                      const Footprint<S>& at) {
+    const Config<S>& config = world.tuning.config;
+    const S margin = (world.tuning.shortcut_radius - follower.radius) * senses.lean;
+    bool on_shortcut = false;
+    for (const Footprint<S>* print = world.ring.older(at); print != nullptr; print = world.ring.older(*print)) {
+        on_shortcut = on_shortcut || (print->shortcut.to == at.id && print->position == follower.from);
+    }
+    if (!on_shortcut || world.tuning.shortcut_radius <= follower.radius) {
+        return follower.to.flat;
+    }
+    const Flat<S> line = at.position.flat - follower.from.flat;
+    const Flat<S> aside = right_of(unit_or(line, {})) * margin;
+    follower.to.flat = at.position.flat + aside * config.target_offset;
+    const S ahead = follower.radius / (length(line) + follower.radius);
+    const S share = lesser(S(1), share_along(follower.from.flat, at.position.flat, senses.position.flat) + ahead);
+    const S bow = config.target_offset * share + config.way_curve * 4 * share * (1 - share);
+    return follower.from.flat + line * share + aside * lesser(bow, S(1));
+}
+
+template <Real S>
+Course<S> course_on_leg(const World<S>& world, Follower<S>& follower, const Senses<S>& senses, const Footprint<S>& at) {
+    const Tuning<S>& tuning = world.tuning;
+    const Flat<S> p = senses.position.flat;
+    Course<S> course;
+    Flat<S> aim = follower.to.flat;
+    if (tuning.proves()) {
+        const Flat<S> axis = unit_or(follower.to.flat - follower.from.flat, {1, 0});
+        const S start = dot(axis, follower.from.flat);
+        const S end = dot(axis, follower.to.flat);
+        const S side = cross(axis, follower.to.flat);
+        course.fence = {axis, Box<S>{{start, side}, {end, side}}.grown(tuning.slack)};
+        course.clear_for = end - dot(axis, p) - tuning.slack;
+        aim = aim - axis * (course.clear_for - 3 * tuning.radius);
+        aim = follower.stance == Stance::drop && course.clear_for <= 0 ? follower.to.flat : aim;
+    } else if (tuning.config.target_offset + tuning.config.way_curve > 0) {
+        aim = aim_within_sweep(world, follower, senses, at);
+    }
+    const S left = length(follower.to.flat - p);
+    course.direction = unit_or(aim - p, {});
+    course.distance = left + distance(follower.to, at.position) + distance_via(world, at);
+    const S top_speed = tuning.proves() ? follower.max_speed : lesser(follower.max_speed, left / world.dt);
+    keep_distance(world, senses.slot, world.leader.speed, top_speed, course);
+    const bool commits =
+        follower.stance >= Stance::retrace || (!tuning.proves() && senses.slot.kind == SlotKind::placed);
+    course.velocity = commits ? course.direction * top_speed : course.velocity;
+    return course;
+}
+
+/// Heading for a slot with nothing in between.
+template <Real S>
+void head_for_slot(const World<S>& world, const Follower<S>& follower, const Senses<S>& senses, Course<S>& course) {
+    const Slot<S>& slot = senses.slot;
+    const Flat<S> way = slot.position.flat - senses.position.flat;
+    Flat<S> velocity = slot.velocity + way * urgency(world);
+    // A slot that is coming this way is waited for.
+    const S against = lesser(S(0), dot(velocity, slot.velocity));
+    velocity = against < 0 ? velocity - slot.velocity * (against / length2(slot.velocity)) : velocity;
+    course.velocity = limited(velocity, follower.max_speed);
+    course.direction = unit_or(velocity, {});
+    course.lag = length(way);
+    course.distance = distance(senses.position, world.leader.position);
+}
+
+template <Real S>
+RETINUE_INLINE Course<S> course_on_ground(const World<S>& world, Follower<S>& follower, const Senses<S>& senses,
+                                          const Footprint<S>& at, const Sight<S>& sight) {
+    const Flat<S> p = senses.position.flat;
+    const bool straight = sight.aim == sight.end;
+    const bool to_slot = sight.horizon == Horizon::goal && senses.slot.kind == SlotKind::placed;
+    Course<S> course;
+    course.fence = fence_round(room(at, follower, world.tuning), world.tuning);
+    follower.to = sight.aim;
+    if (to_slot && straight) {
+        head_for_slot(world, follower, senses, course);
+        return course;
+    }
+    const S to_aim = length(sight.aim.flat - p);
+    const S to_end = straight ? to_aim : to_aim + length(sight.end.flat - sight.aim.flat);
+    course.direction = to_aim > 0 ? (sight.aim.flat - p) * (1 / to_aim) : Flat<S>{};
+    course.clear_for = straight && sight.horizon != Horizon::gap ? endless<S> : to_aim - world.tuning.slack;
+    S recedes = world.leader.speed;
+    S top_speed = follower.max_speed;
+    if (sight.horizon == Horizon::goal) {
+        course.distance = to_end + (to_slot ? senses.slot.distance : 0);
+        recedes = straight ? dot(world.leader.velocity, course.direction) : recedes;
+    } else if (sight.horizon == Horizon::trail_end) {
+        course.distance = to_end + distance(sight.end, world.leader.position);
+        top_speed =
+            lesser(top_speed, 2 * to_end * urgency(world) + (world.leader.moving() ? to_end * urgency(world) : 0));
+    } else {
+        const S from_last = length(sight.end.flat - sight.last->position.flat);
+        course.distance =
+            to_end + distance_via(world, *sight.last) + (sight.horizon == Horizon::gap ? -from_last : from_last);
+        const Passage passage = world.ring.way_from(*sight.last).passage;
+        const bool stops = sight.horizon == Horizon::gap && ((passage != Passage::open && passage != Passage::drop) ||
+                                                             world.ring.next(*sight.last) == nullptr);
+        top_speed = stops ? lesser(top_speed, 2 * to_end * urgency(world)) : top_speed;
+    }
+    keep_distance(world, senses.slot, recedes, top_speed, course);
+    return course;
+}
+
+}  // namespace retinue::detail

@@ -1,0 +1,278 @@
+// The casts that a follower makes for itself, and what it does with the answers.
+#pragma once
+
+#include "../core/scatter.hpp"
+#include "sight.hpp"
+
+namespace retinue::detail {
+
+/// A little under the body's radius, so that a body resting against a wall can still cast.
+template <Real S>
+S own_cast_radius(const Follower<S>& follower) {
+    return S(0.95) * follower.radius;
+}
+
+/// The radius for the first step of a way back. Every other round it is thin, for a body that overlaps something.
+template <Real S>
+S escape_radius(const Follower<S>& follower, const Tuning<S>& tuning) {
+    const bool thin =
+        follower.round % 2 == 1 && follower.need == Need::any_footprint && !proves_own_legs(follower, tuning);
+    return thin ? follower.radius / 2 : own_cast_radius(follower);
+}
+
+/// The `progress` that a footprint must exceed to meet the follower's need.
+template <Real S>
+double progress_needed(const World<S>& world, const Follower<S>& follower) {
+    const Footprint<S>* at = world.ring.find(follower.target);
+    if (at == nullptr || follower.need == Need::any_footprint) {
+        return dead_end / 2;
+    }
+    const S gain = follower.need == Need::way_past_obstacle ? world.tuning.blocked_cost / 2 : world.tuning.slack;
+    return greater(at->progress + static_cast<double>(gain), dead_end / 2);
+}
+
+/// The spot on a footprint's ground that is nearest to `p`.
+template <Real S>
+Point<S> landing(const Footprint<S>& print, const Follower<S>& follower, const Tuning<S>& tuning, Point<S> p) {
+    return {room(print, follower, tuning).inset(tuning.slack).closest_to(p.flat), print.ground_height};
+}
+
+/// A footprint near `p` that meets the follower's need. `variety` 0 gives the best; others give other good ones.
+template <Real S>
+const Footprint<S>* footprint_near(const World<S>& world, const Follower<S>& follower, Point<S> p,
+                                   std::uint32_t variety) {
+    const Tuning<S>& tuning = world.tuning;
+    const double needed = progress_needed(world, follower);
+    const Footprint<S>* best = nullptr;
+    S least = endless<S>;
+    for (std::uint32_t i = 0; i < world.ring.size(); ++i) {
+        const Footprint<S>& print = *world.ring.at(i);
+        const S away2 =
+            length2(print.ground.closest_to(p.flat) - p.flat) + squared(2 * (print.ground_height - p.height));
+        if (away2 > squared(lesser(least, tuning.cast_range)) || print.progress <= needed) {
+            continue;
+        }
+        const S doubt = variety == 0 ? 1 : 1 + 3 * scatter_share<S>(variety * footprint_limit + i);
+        const S cost =
+            (std::sqrt(away2) + tuning.radius) * doubt + lesser(route_length(print, world.ring), tuning.cast_range) / 8;
+        best = cost < least ? &print : best;
+        least = lesser(cost, least);
+    }
+    return best;
+}
+
+/// Candidates in turn: its target, the best footprints near it, then its own crumbs. After those it wants a scout.
+template <Real S>
+RETINUE_RARE bool propose_join(const World<S>& world, Follower<S>& follower, Cast<S>& cast) {
+    constexpr std::uint8_t footprints_tried = 4;
+    const Footprint<S>* at = world.ring.find(follower.target);
+    const bool adrift = follower.need == Need::any_footprint;
+    cast.radius = escape_radius(follower, world.tuning);
+    while (follower.attempt < footprints_tried + (adrift ? follower.crumb_count : 0)) {
+        const std::uint8_t attempt = follower.attempt++;
+        if (attempt >= footprints_tried) {
+            cast.to = follower.crumbs[attempt - footprints_tried];
+            cast.purpose = Purpose::retrace;
+            if (distance2(cast.from, cast.to) > squared(2 * world.tuning.slack)) {
+                return true;
+            }
+            continue;
+        }
+        const std::uint32_t variety = attempt == 1 ? 0U : std::uint32_t{follower.round} * footprints_tried + attempt;
+        const Footprint<S>* print = adrift || at == nullptr ? at : world.ring.next(*at);
+        print = attempt == 0 ? print : footprint_near(world, follower, cast.from, variety);
+        if (print != nullptr && print->progress > progress_needed(world, follower)) {
+            const Point<S> towards = attempt % 2 == 0 ? print->position : cast.from;
+            cast.to = landing(*print, follower, world.tuning, towards);
+            cast.to = attempt == 0 && !proves_own_legs(follower, world.tuning) ? print->position : cast.to;
+            cast.destination = print->id;
+            return true;
+        }
+    }
+    follower.attempt = 0;
+    follower.round = follower.round == 0xFF ? 0x80 : static_cast<std::uint8_t>(follower.round + 1);
+    follower.pause = S(0.25);
+    follower.errand = follower.round <= 8 || follower.round % 8 == 0 ? Purpose::scout : Purpose::none;
+    return false;
+}
+
+/// True if the way on from `print` has to be cast before it is walked, and has not just been.
+template <Real S>
+bool wants_proof(const World<S>& world, const Footprint<S>& print) {
+    constexpr S retry_time = S(0.15);
+    const Passage passage = world.ring.way_from(print).passage;
+    return (passage == Passage::unproved || passage == Passage::blocked) &&
+           (print.checked == 0 || world.unchecked_for(print) >= retry_time);
+}
+
+template <Real S>
+bool propose_way(const World<S>& world, const Follower<S>& follower, Cast<S>& cast) {
+    const Footprint<S>* print = world.ring.find(follower.target);
+    for (int step = 0; step < 6 && print != nullptr; ++step, print = world.ring.next(*print)) {
+        const Footprint<S>* next = world.ring.next(*print);
+        if (next != nullptr && wants_proof(world, *print) &&
+            (world.tuning.retraces() || gate(*print, next, follower, world.tuning).empty())) {
+            world.stamp(*print);
+            // The trail cuts the leader's corners by up to `slack`.
+            const S radius = world.tuning.radius - world.tuning.slack;
+            cast = {print->position, next->position, radius, cast.owner, print->id, next->id, Purpose::way};
+            return true;
+        }
+    }
+    return false;
+}
+
+template <Real S>
+bool propose_recheck(const World<S>& world, const Follower<S>& follower, Cast<S>& cast) {
+    const Footprint<S>* at = world.ring.find(follower.target);
+    if (at == nullptr || follower.stance == Stance::adrift || follower.stance == Stance::drop) {
+        return false;
+    }
+    cast.to = follower.to;
+    if (cast.purpose == Purpose::obstacle) {
+        cast.to = between(cast.from, cast.to,
+                          lesser(S(1), 2 * follower.radius / (distance(cast.from, cast.to) + follower.radius)));
+        return true;
+    }
+    // Thin, because the follower's line may graze what the proofs allowed; a door or a crate still stops it.
+    cast.radius = follower.radius / 2;
+    cast.from.flat = follower.stance == Stance::ground ? at->ground.closest_to(cast.from.flat)
+                                                       : closest_on(follower.from, follower.to, cast.from.flat).flat;
+    return true;
+}
+
+/// Candidates in turn: two footprints past the last in view, one past, then half and a quarter of the way to that.
+template <Real S>
+RETINUE_RARE bool propose_ahead(const World<S>& world, Follower<S>& follower, Cast<S>& cast) {
+    const Footprint<S>* last = world.ring.find(follower.target);
+    if (last == nullptr || follower.stance == Stance::adrift || follower.stance > Stance::relay) {
+        return false;
+    }
+    for (int step = 0; follower.stance == Stance::ground && step < 4; ++step) {
+        const Footprint<S>* next = world.ring.next(*last);
+        last = gate(*last, next, follower, world.tuning).empty() ? last : next;
+    }
+    const bool relayed = follower.stance == Stance::relay;
+    const Footprint<S>* next = relayed ? last : world.ring.next(*last);
+    const bool divisible = !proves_own_legs(follower, world.tuning) && next != nullptr &&
+                           (relayed || world.ring.way_from(*last).passage == Passage::open);
+    while (follower.attempt < (divisible ? 4 : 2)) {
+        const std::uint8_t attempt = follower.attempt++;
+        const Footprint<S>* print = next != nullptr ? next : last;
+        print = attempt == 0 ? world.ring.next(*print) : print;
+        if (print == nullptr || (print == last && follower.stance == Stance::leg)) {
+            continue;
+        }
+        const S share = attempt == 2 ? S(0.5) : S(0.25);
+        cast.to =
+            attempt < 2 ? print->position : between(relayed ? follower.to : last->position, print->position, share);
+        cast.destination = print->id;
+        if (distance2(cast.from, cast.to) < squared(world.tuning.cast_range)) {
+            return true;
+        }
+    }
+    follower.attempt = 0;
+    return false;
+}
+
+/// A footprint close by that is further from the leader than the follower is.
+template <Real S>
+RETINUE_RARE bool propose_retreat(const World<S>& world, Follower<S>& follower, Cast<S>& cast) {
+    const S reach = follower.attempt++ == 0 ? 10 * world.tuning.radius : 5 * world.tuning.radius;
+    const Flat<S> away = cast.from.flat - world.leader.position.flat;
+    S most = distance2(cast.from, world.leader.position) + squared(world.tuning.radius);
+    for (std::uint32_t i = 0; i < world.ring.size() && follower.attempt <= 2; ++i) {
+        const Footprint<S>& print = *world.ring.at(i);
+        const S clearance = distance2(print.position, world.leader.position);
+        if (clearance > most && distance2(print.position, cast.from) < reach * reach &&
+            dot(print.position.flat - cast.from.flat, away) > 0 && print.progress > dead_end / 2) {
+            most = clearance;
+            cast.to = print.position;
+            cast.destination = print.id;
+        }
+    }
+    follower.attempt = cast.destination ? follower.attempt : 0;
+    return static_cast<bool>(cast.destination);
+}
+
+/// Fills in the cast that the follower wants, if it still wants one.
+template <Real S>
+bool propose_errand(const World<S>& world, Follower<S>& follower, Point<S> p, Cast<S>& cast) {
+    const Purpose errand = follower.errand;
+    follower.errand = Purpose::none;
+    cast = {p, p, own_cast_radius(follower), cast.owner, {}, {}, errand};
+    bool proposed = false;
+    switch (errand) {
+        case Purpose::join: proposed = follower.need != Need::nothing && propose_join(world, follower, cast); break;
+        case Purpose::way: proposed = propose_way(world, follower, cast); break;
+        case Purpose::recheck:
+        case Purpose::obstacle: proposed = propose_recheck(world, follower, cast); break;
+        case Purpose::ahead: proposed = propose_ahead(world, follower, cast); break;
+        case Purpose::retreat: proposed = propose_retreat(world, follower, cast); break;
+        default: break;
+    }
+    follower.asked = proposed ? errand : Purpose::none;
+    return proposed;
+}
+
+/// Whether an answer changed things enough that the follower should decide again at once.
+enum class Urgency : std::uint8_t { none, decide_now };
+
+/// Sets the follower on a line that has just been proved, unless it has since been moved off it.
+template <Real S>
+RETINUE_RARE void take_line(const World<S>& world, Follower<S>& follower, Point<S> p, const Cast<S>& cast) {
+    const Footprint<S>* print = world.ring.find(cast.destination);
+    const S off_line2 = length2(closest_on(cast.from, cast.to, p.flat).flat - p.flat);
+    if (off_line2 > squared(2 * world.tuning.slack) || follower.stance == Stance::drop || follower.mode == Mode::link) {
+        follower.attempt = 0;
+        return;
+    }
+    if (cast.purpose == Purpose::retrace) {
+        std::uint8_t older = 0;
+        while (older < follower.crumb_count && follower.crumbs[older] != cast.to) {
+            ++older;
+        }
+        follower.crumb_count = older;
+        begin_leg(follower, Stance::retrace, cast.from, cast.to, follower.target);
+    } else if (print != nullptr) {
+        Stance stance = cast.purpose == Purpose::ahead && cast.to != print->position ? Stance::relay : Stance::leg;
+        stance = cast.purpose == Purpose::retreat ? Stance::retreat : stance;
+        begin_leg(follower, stance, cast.from, cast.to, print->id);
+        world.ring.keep(print->id);
+    }
+    forget_need(follower);
+}
+
+template <Real S>
+Urgency receive_errand(const World<S>& world, Follower<S>& follower, Point<S> p, const Cast<S>& cast, Verdict verdict) {
+    const Purpose asked = follower.asked;
+    follower.asked = Purpose::none;
+    if (verdict == Verdict::unanswered || asked == Purpose::none) {
+        follower.attempt = 0;
+        return Urgency::none;
+    }
+    const bool clear = verdict == Verdict::clear;
+    if (cast.purpose == Purpose::way) {
+        if (const Footprint<S>* print = world.ring.find(cast.source)) {
+            settle_way(world.ring, world.tuning, *print, cast.destination, clear ? Passage::open : Passage::blocked);
+        }
+        return follower.reason == Reason::awaiting_cast ? Urgency::decide_now : Urgency::none;
+    }
+    if (cast.purpose == Purpose::recheck || cast.purpose == Purpose::obstacle) {
+        if (clear) {
+            return Urgency::none;
+        }
+        doubt(world.ring, Region<S>::spanning(cast.from, cast.to, follower.radius, world.tuning.floor_gap));
+        cast_adrift(follower);
+        follower.trust = cast.purpose == Purpose::obstacle ? Trust::own_casts : follower.trust;
+        return Urgency::decide_now;
+    }
+    if (!clear) {
+        follower.errand = asked;
+        return Urgency::none;
+    }
+    take_line(world, follower, p, cast);
+    return Urgency::decide_now;
+}
+
+}  // namespace retinue::detail

@@ -1,0 +1,215 @@
+// Works out what a follower is standing on, from where its body has ended up.
+#pragma once
+
+#include "../trail/routes.hpp"
+#include "state.hpp"
+
+namespace retinue::detail {
+
+/// True if the ways that were proved for everyone do not count for this follower.
+template <Real S>
+bool proves_own_legs(const Follower<S>& follower, const Tuning<S>& tuning) {
+    return follower.radius > tuning.radius || follower.trust == Trust::own_casts;
+}
+
+/// The part of a footprint's ground that this follower may use. It is never empty.
+template <Real S>
+RETINUE_INLINE Box<S> room(const Footprint<S>& print, const Follower<S>& follower, const Tuning<S>& tuning) {
+    if (follower.radius <= tuning.radius) {
+        return print.ground;
+    }
+    const Box<S> box = print.ground.grown(tuning.radius - follower.radius);
+    return box.empty() ? Box<S>::around(print.position.flat) : box;
+}
+
+template <Real S>
+RETINUE_INLINE bool holds(const Footprint<S>& print, const Follower<S>& follower, const Tuning<S>& tuning, Point<S> p) {
+    return room(print, follower, tuning).outside_by(p.flat) <= tuning.slack / 2 &&
+           tuning.same_floor(p.height, print.ground_height);
+}
+
+template <Real S>
+void forget_need(Follower<S>& follower) {
+    follower.attempt = follower.round = 0;
+    follower.pause = 0;
+    follower.need = Need::nothing;
+}
+
+template <Real S>
+void stand_on(Follower<S>& follower, const Footprint<S>& print) {
+    follower.stance = Stance::ground;
+    follower.target = print.id;
+    follower.crumb_count = 0;
+}
+
+template <Real S>
+void begin_leg(Follower<S>& follower, Stance stance, Point<S> from, Point<S> to, FootprintId target) {
+    follower.stance = stance;
+    follower.from = from;
+    follower.to = to;
+    follower.target = target;
+    follower.crumb_count = stance == Stance::retrace ? follower.crumb_count : 0;
+}
+
+/// Remembers `seen` as a corner of the way to `p`. Of one too many, the straightest is dropped; the first never is.
+template <Real S>
+RETINUE_RARE void drop_crumb(Follower<S>& follower, Point<S> p) {
+    auto& crumbs = follower.crumbs;
+    if (follower.crumb_count < crumbs.size()) {
+        crumbs[follower.crumb_count++] = follower.seen;
+        return;
+    }
+    const auto bend = [](Point<S> a, Point<S> b, Point<S> c) { return distance2(closest_on(a, c, b.flat), b); };
+    const S first = bend(crumbs[0], crumbs[1], crumbs[2]);
+    const S second = bend(crumbs[1], crumbs[2], follower.seen);
+    if (bend(crumbs[2], follower.seen, p) > lesser(first, second)) {
+        crumbs[1] = first < second ? crumbs[2] : crumbs[1];
+        crumbs[2] = follower.seen;
+    }
+}
+
+/// Takes a follower off whatever it stood on, remembering the way back.
+template <Real S>
+RETINUE_RARE void cast_adrift(Follower<S>& follower) {
+    if (follower.stance > Stance::ground && follower.crumb_count == 0) {
+        follower.crumbs[follower.crumb_count++] = follower.from;
+    }
+    follower.stance = Stance::adrift;
+    forget_need(follower);
+}
+
+template <Real S>
+RETINUE_INLINE bool still_there(const Follower<S>& follower, const Footprint<S>& at, const Tuning<S>& tuning,
+                                Point<S> p) {
+    const S tolerance = 2 * tuning.slack;
+    if (follower.stance == Stance::ground) {
+        return room(at, follower, tuning).outside_by(p.flat) <= tolerance &&
+               std::fabs(p.height - at.ground_height) <= tuning.floor_gap;
+    }
+    // Ground may rise and dip along a line, by more the longer the line is.
+    const Point<S> on_line = closest_on(follower.from, follower.to, p.flat);
+    const S from_ends = lesser(length2(p.flat - follower.from.flat), length2(p.flat - follower.to.flat));
+    const bool level = follower.stance == Stance::drop
+                           ? p.height >= follower.to.height - tuning.floor_gap
+                           : squared(p.height - on_line.height) <= squared(tuning.floor_gap) + from_ends;
+    return level && length2(p.flat - on_line.flat) <= squared(tolerance);
+}
+
+/// The furthest footprint along the follower's route on whose ground it stands, or null.
+template <Real S>
+RETINUE_INLINE const Footprint<S>* best_ground(const World<S>& world, const Follower<S>& follower,
+                                               const Footprint<S>* at, const Senses<S>& senses) {
+    constexpr int looked_at = 4;
+    const Tuning<S>& tuning = world.tuning;
+    const Point<S> p = senses.position;
+    if (const Footprint<S>* on = world.ring.find(senses.slot.on); on != nullptr && holds(*on, follower, tuning, p)) {
+        return on;
+    }
+    if (holds(*world.ring.newest(), follower, tuning, p)) {
+        return world.ring.newest();
+    }
+    const Footprint<S>* best = nullptr;
+    const Footprint<S>* print = at;
+    for (int step = 0; step < looked_at && print != nullptr; ++step, print = world.ring.next(*print)) {
+        // Ground that adjoins the follower's own is on its floor, however far that slopes.
+        const bool adjoins = step > 0 && follower.stance == Stance::ground;
+        const bool held = holds(*print, follower, tuning, p) ||
+                          (adjoins && holds(*print, follower, tuning, {p.flat, at->ground_height}));
+        best = held ? print : best;
+    }
+    return best;
+}
+
+template <Real S>
+bool at_leg_end(const Follower<S>& follower, const Tuning<S>& tuning, Point<S> p) {
+    const Flat<S> along = follower.to.flat - follower.from.flat;
+    const S short_by = dot(follower.to.flat - p.flat, along);
+    const bool level = follower.stance != Stance::drop || tuning.same_floor(p.height, follower.to.height);
+    return level && (short_by <= 0 || squared(short_by) <= squared(tuning.slack) * length2(along));
+}
+
+template <Real S>
+void end_leg(Follower<S>& follower, const Footprint<S>& at) {
+    if (follower.stance == Stance::relay) {
+        begin_leg(follower, Stance::leg, follower.to, at.position, at.id);
+    } else if (follower.stance == Stance::retrace) {
+        follower.stance = Stance::adrift;
+    } else {
+        stand_on(follower, at);
+    }
+}
+
+/// Updates the follower's stance and target. Returns the target, which is null only for an empty ring.
+template <Real S>
+RETINUE_INLINE const Footprint<S>* find_footing(const World<S>& world, Follower<S>& follower, const Senses<S>& senses) {
+    const Tuning<S>& tuning = world.tuning;
+    const Point<S> p = senses.position;
+    const Footprint<S>* at = world.ring.find(follower.target);
+    const bool placed = follower.stance != Stance::adrift && at != nullptr && still_there(follower, *at, tuning, p);
+    const bool keeps_line = placed && (tuning.retraces() || follower.stance == Stance::retreat);
+    if (const Footprint<S>* best = keeps_line ? nullptr : best_ground(world, follower, at, senses)) {
+        stand_on(follower, *best);
+        return best;
+    }
+    if (placed) {
+        if (follower.stance != Stance::ground && at_leg_end(follower, tuning, p)) {
+            end_leg(follower, *at);
+        }
+        return at;
+    }
+    if (follower.stance != Stance::adrift) {
+        cast_adrift(follower);
+    }
+    if (distance2(p, follower.seen) > squared(tuning.slack / 4)) {
+        drop_crumb(follower, p);
+        forget_need(follower);
+    }
+    at = at != nullptr ? at : world.ring.newest();
+    follower.target = at->id;
+    return at;
+}
+
+/// The footprint that a stuck follower takes to: the newest in range, or else the nearest.
+template <Real S>
+RETINUE_RARE const Footprint<S>* footprint_to_join(const World<S>& world, Point<S> p, FootprintId except) {
+    const Footprint<S>* nearest = world.ring.newest();
+    for (const Footprint<S>* print = nearest; print != nullptr; print = world.ring.older(*print)) {
+        if (print->id != except && distance2(print->position, p) <= squared(world.tuning.join_range)) {
+            return print;
+        }
+        nearest = distance2(print->position, p) < distance2(nearest->position, p) ? print : nearest;
+    }
+    return nearest;
+}
+
+/// `find_footing` without proofs: the slot is taken to be in reach until the follower gets stuck.
+template <Real S>
+const Footprint<S>* assume_footing(const World<S>& world, Follower<S>& follower, const Senses<S>& senses) {
+    const Point<S> p = senses.position;
+    const bool has_slot = senses.slot.kind == SlotKind::placed;
+    const Footprint<S>* at = world.ring.find(follower.target);
+    const auto head_for = [&](const Footprint<S>* print, Point<S> from) {
+        begin_leg(follower, Stance::leg, from, print->position, print->id);
+        return print;
+    };
+    if (follower.stalled >= world.tuning.config.stuck_time || (!has_slot && follower.stance != Stance::leg)) {
+        follower.stalled = 0;
+        return head_for(footprint_to_join(world, p, follower.stance == Stance::leg ? follower.target : FootprintId{}),
+                        p);
+    }
+    if (follower.stance == Stance::leg && at == nullptr) {
+        return head_for(world.ring.oldest(), p);
+    }
+    const bool reached = follower.stance == Stance::leg && distance2(p, follower.to) <= squared(world.tuning.slack);
+    const bool slot_near = has_slot && distance2(p, senses.slot.position) <= squared(world.tuning.return_range);
+    if (reached && !slot_near && world.ring.next(*at) != nullptr) {
+        return head_for(world.ring.next(*at), at->position);
+    }
+    if (follower.stance != Stance::leg || slot_near || (reached && has_slot)) {
+        at = world.ring.newest();
+        stand_on(follower, *at);
+    }
+    return at;
+}
+
+}  // namespace retinue::detail

@@ -1,0 +1,96 @@
+// Where each slot of each formation is, relative to the leader.
+#pragma once
+
+#include <cstdint>
+
+#include "../core/scatter.hpp"
+#include "../core/tuning.hpp"
+
+namespace retinue {
+
+/// A slot's place: `back` behind the leader and `side` to its right. Either may be negative.
+template <Real S>
+struct Offset {
+    S back = 0;
+    S side = 0;
+};
+
+namespace detail {
+
+enum class Anchoring : std::uint8_t {
+    floating,     ///< Only its distance from the leader counts.
+    trailing,     ///< Along the trail, and further back at speed.
+    exact,        ///< Along the trail.
+    either_side,  ///< As `exact`, on whichever side the follower is, so that it need not cross.
+    compass,      ///< Round the leader, and not turning with it.
+};
+
+template <Real S>
+struct Place {
+    Offset<S> offset;
+    Anchoring anchoring = Anchoring::floating;
+};
+
+/// Lines and wedges wider than this many slots go on in further ranks.
+inline constexpr std::uint32_t rank_width = 16;
+
+template <Real S>
+Place<S> cluster_place(std::uint32_t slot, const Tuning<S>& tuning) {
+    const S spacing = tuning.slot_spacing;
+    const auto k = static_cast<S>(slot);
+    if (tuning.config.placement == Placement::flowing && tuning.proves()) {
+        return {{std::sqrt(squared(tuning.follow_distance) + k * squared(spacing) * S(0.5)), 0}, Anchoring::floating};
+    }
+    const auto row = static_cast<S>(static_cast<std::uint32_t>((std::sqrt(8 * k + 1) - 1) / 2));
+    return {{tuning.follow_distance + row * spacing * S(0.87), (k - row * (row + 2) / 2) * spacing}, Anchoring::exact};
+}
+
+/// Circle n, from 0, has room for 8 + 6n slots. Those in use are spread evenly.
+template <Real S>
+Place<S> ring_place(std::uint32_t slot, std::uint32_t count, const Tuning<S>& tuning) {
+    const auto circle = static_cast<std::uint32_t>((std::sqrt(25 + 12 * static_cast<double>(slot)) - 5) / 6);
+    const std::uint32_t first = circle * (3 * circle + 5);
+    const std::uint32_t sharing = lesser(8 + 6 * circle, greater(count, slot + 1) - first);
+    const Flat<S> way = direction_at((static_cast<S>(slot - first) + S(0.5)) / static_cast<S>(sharing));
+    const S reach = tuning.follow_distance + static_cast<S>(circle) * tuning.slot_spacing;
+    return {{way.x * reach, way.y * reach}, Anchoring::compass};
+}
+
+/// The place of `slot` among `count` in any formation but `custom`.
+template <Real S>
+RETINUE_INLINE Place<S> place_in(Formation formation, std::uint32_t slot, std::uint32_t count,
+                                 const Tuning<S>& tuning) {
+    if (formation == Formation::cluster) {
+        return cluster_place(slot, tuning);
+    }
+    const S spacing = tuning.slot_spacing;
+    const S first = tuning.follow_distance;
+    const S hand = slot % 2 == 0 ? 1 : -1;
+    const auto out = static_cast<S>(slot % rank_width / 2);
+    const std::uint32_t rank_number = slot / rank_width;
+    const std::uint32_t row_number = slot / 2;
+    const auto rank = static_cast<S>(rank_number);
+    const bool unpaired = slot % 2 == 0 && slot + 1 == count;
+    switch (formation) {
+        case Formation::file:
+            return {{first + static_cast<S>(slot) * spacing, 0},
+                    tuning.retraces() && tuning.proves() ? Anchoring::floating : Anchoring::trailing};
+        case Formation::none: return {{first + static_cast<S>(slot) * spacing, 0}, Anchoring::floating};
+        case Formation::column:
+            return {{first + static_cast<S>(row_number) * spacing, unpaired ? 0 : hand * spacing / 2},
+                    Anchoring::trailing};
+        case Formation::line:
+            return {{rank * spacing, hand * (first * S(0.85) + out * spacing)},
+                    unpaired ? Anchoring::either_side : Anchoring::exact};
+        case Formation::wedge:
+            return {{first * S(0.8) + (out * S(0.8) + rank * S(1.4)) * spacing, hand * (out + 1) * spacing * S(0.85)},
+                    unpaired ? Anchoring::either_side : Anchoring::trailing};
+        case Formation::ring: return ring_place(slot, count, tuning);
+        case Formation::companion:
+            return slot == 0 ? Place<S>{{0, first * S(0.85)}, Anchoring::either_side} : cluster_place(slot, tuning);
+        default: return cluster_place(slot, tuning);
+    }
+}
+
+}  // namespace detail
+}  // namespace retinue

@@ -1,0 +1,250 @@
+// A squad in the library's own coordinates: the steps of an update.
+#pragma once
+
+#include "../casts/cast_log.hpp"
+#include "../core/validate.hpp"
+#include "decision.hpp"
+#include "dispatcher.hpp"
+
+namespace retinue::detail {
+
+/// What the game has said about the leader's next position.
+enum class LeaderNews : std::uint8_t { none, teleported, replaced };
+
+template <Real S>
+struct Engine {
+    /// A refused config gets the default's tuning and no room for followers.
+    RETINUE_RARE Engine(const Config<S>& config, int dimensions, const Allocator& allocator)
+        : error(validate(config)),
+          party(Tuning<S>(error ? Config<S>{} : config), error ? 0 : config.max_followers, allocator),
+          dispatcher(party.ring, dimensions, allocator),
+          log(party.tuning.config.casts_per_update, allocator) {
+        check_memory();
+    }
+
+    /// Sets `health` after construction, a copy or a move.
+    RETINUE_RARE void check_memory() {
+        const bool whole = party.whole() && dispatcher.search.whole() && log.whole();
+        health = error ? Result::invalid_config : Result::ok;
+        health = whole ? health : Result::out_of_memory;
+        if (!whole) {
+            party.roster.abandon();
+        }
+    }
+
+    /// True while there is nothing to do: the leader and every follower have been still, and no cast is wanted.
+    [[nodiscard]] bool asleep() const { return party.calm_for > S(0.5) + 2 * party.tuning.config.decision_interval; }
+
+    /// Returns false if the squad stays asleep, in which case the update has nothing more to do.
+    bool follow_leader(S dt, Point<S> position, Flat<S> forward) {
+        Leader<S>& leader = party.leader;
+        const Tuning<S>& tuning = party.tuning;
+        party.dt = lesser(dt, TrailRecorder<S>::longest_dt);
+        log.begin_update();
+        const S step2 = distance2(position, leader.position);
+        const bool turned = tuning.config.placement == Placement::rigid && forward != leader.facing;
+        leader.facing = forward;
+        if (asleep() && step2 < squared(tuning.radius / 32) && !turned) {
+            party.recorder.idle(party.dt);
+            return false;
+        }
+        const FootprintId newest = party.ring.size() > 0 ? party.ring.newest()->id : FootprintId{};
+        const S stride = tuning.teleport_distance + 4 * tuning.config.max_speed * party.dt;
+        if (!newest || news != LeaderNews::none || (step2 > stride * stride && !party.recorder.in_link())) {
+            restart_trail(position);
+        } else {
+            leader.move(position, party.dt, tuning);
+            party.recorder.record(party.ring, tuning, party.dt, position);
+        }
+        party.calm_for = leader.moving() || turned || party.recorder.in_link() ? 0 : party.calm_for + party.dt;
+        if (party.slots.changed()) {
+            rearrange();
+        }
+        if (party.ring.newest()->id != extended_to) {
+            extend_trail();
+        }
+        startle();
+        return true;
+    }
+
+    /// Starts the update's casts, and gives up those whose answers are overdue.
+    void begin_casts() {
+        dispatcher.begin_update(party);
+        if (log.owed() > 0) {
+            give_up_casts(party.tuning.config.answer_timeout, no_index);
+        }
+    }
+
+    /// The next cast for the game to make, or null if none is wanted.
+    RETINUE_INLINE typename CastLog<S>::Entry* next_cast() {
+        if (dispatcher.waiting(party) == 0) {
+            return nullptr;
+        }
+        auto* entry = log.blank();
+        if (entry == nullptr || !dispatcher.propose(party, entry->cast)) {
+            return nullptr;
+        }
+        log.issue(*entry);
+        party.calm_for = 0;
+        return entry;
+    }
+
+    void answer(typename CastLog<S>::Entry& entry, Verdict verdict) {
+        log.close(entry, verdict);
+        dispatcher.receive(party, entry.cast, verdict);
+    }
+
+    /// Lets each follower whose turn it is pick its slot, mode and course.
+    void decide() {
+        constexpr std::uint32_t batch = 64;
+        const std::uint32_t end = party.roster.end();
+        party.grid.refresh(party.bodies, end, party.tuning, party.dt,
+                           [&](std::uint32_t i) { return party.roster.present(i); });
+        party.grid.next_turn();
+        // Listing first, without a branch, spares a misprediction for every follower that is due.
+        std::array<std::uint32_t, batch> due;  // NOLINT(*-member-init): filled below.
+        for (std::uint32_t first = 0; first < end; first += batch) {
+            std::uint32_t count = 0;
+            for (std::uint32_t i = first; i < lesser(end, first + batch); ++i) {
+                due[count] = i;
+                count += party.bodies.due(i, party.dt);
+            }
+            for (std::uint32_t n = 0; n < count; ++n) {
+                Decision<S>(party, due[n]).make();
+            }
+        }
+    }
+
+    void steer(S dt) { party.bodies.advance(party.roster.end(), party.tuning, lesser(dt, S(1e9)), party.dt); }
+
+    /// Gives up owed casts older than `age`, and all of `follower`'s.
+    RETINUE_RARE void give_up_casts(S age, std::uint32_t follower) {
+        party.calm_for = 0;
+        for (std::uint32_t i = 0; i < log.capacity() && log.owed() > 0; ++i) {
+            auto& entry = log[i];
+            const bool theirs = entry.cast.owner == follower && entry.cast.purpose < Purpose::shortcut;
+            entry.age += follower == no_index ? party.dt : 0;
+            if (entry.verdict == Verdict::unanswered && (entry.age > age || theirs)) {
+                answer(entry, Verdict::unanswered);
+            }
+        }
+    }
+
+    ConfigError error;
+    Result health = Result::ok;
+    LeaderNews news = LeaderNews::none;
+    /// True if a follower has been added off proved ground since the last update.
+    bool recruited = false;
+    Party<S> party;
+    Dispatcher<S> dispatcher;
+    CastLog<S> log;
+
+  private:
+    RETINUE_RARE void restart_trail(Point<S> position) {
+        const bool first = party.ring.size() == 0;
+        party.leader.place(position);
+        party.calm_for = 0;
+        if (!first && news != LeaderNews::replaced) {
+            give_up_casts(-1, no_index);
+            party.ring.clear();
+            party.spine.reset();
+            strand_everyone();
+        }
+        party.recorder.idle(party.dt);
+        party.recorder.resume_at(party.ring, party.tuning, position);
+        party.spine.start_at(*party.ring.newest());
+        for (std::uint32_t i = 0; first && i < party.roster.end(); ++i) {
+            party.bodies.set_facing(i, party.leader.facing);
+        }
+        news = LeaderNews::none;
+    }
+
+    void strand_everyone() {
+        for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
+            Follower<S>& follower = party.roster[i].follower;
+            const Mode before = follower.mode;
+            if (!party.roster.present(i) || before == Mode::link) {
+                continue;
+            }
+            cast_adrift(follower);
+            follower.crumb_count = 0;
+            follower.seen = party.bodies.position(i);
+            party.wake(i);
+            if (before != Mode::waiting) {
+                follower.mode = Mode::lost;
+                follower.reason = Reason::teleported;
+                follower.errand = Purpose::none;
+                follower.pause = party.tuning.config.lost_time;
+                party.report_mode(i, before);
+                party.want_rescue(i, Rescue::wanted);
+            }
+        }
+    }
+
+    RETINUE_RARE void rearrange() {
+        party.slots.close_up(party.roster.end());
+        const S reach = party.slots.reach(party.tuning);
+        Footprint<S>& newest = party.ring.edit(*party.ring.newest());
+        if (reach > dispatcher.survey.reach() + party.tuning.radius && newest.surveyed == Surveyed::yes) {
+            // The ground where the leader stands is too narrow for the new shape.
+            newest.surveyed = Surveyed::no;
+            party.ring.want_survey(newest);
+        }
+        dispatcher.survey.set_reach(reach);
+        // A newcomer may be in sight of the leader, and of no footprint.
+        if (recruited && party.tuning.proves() && party.recorder.time() - newest.time > 0.1) {
+            party.recorder.mark(party.ring, party.tuning);
+        }
+        recruited = false;
+    }
+
+    /// Takes in the footprints laid since the last call.
+    void extend_trail() {
+        FootprintRing<S>& ring = party.ring;
+        const Footprint<S>* before = ring.find(extended_to);
+        for (const Footprint<S>* print = before != nullptr ? ring.newer(*before) : ring.oldest(); print != nullptr;
+             print = ring.newer(*print)) {
+            if (!print->on_trail()) {
+                continue;
+            }
+            ring.edit(*print).heading = party.leader.heading;
+            if (before != nullptr && before->onward.passage >= Passage::drop) {
+                party.spine.start_at(*print);
+            }
+            if (party.tuning.proves()) {
+                dispatcher.survey.start_after(ring, party.tuning, ring.edit(*print),
+                                              before != nullptr ? *before : *print);
+            }
+            before = print;
+        }
+        extended_to = ring.newest()->id;
+        if (party.tuning.config.shortcuts == Shortcuts::worthwhile || party.tuning.proves()) {
+            ring.release_all();
+            ring.keep(extended_to);
+            for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
+                ring.keep(party.roster[i].follower.target);
+            }
+        }
+    }
+
+    /// Followers close to a leader that stops, starts or turns sharply react at once instead of at their next turn.
+    void startle() {
+        const Leader<S>& leader = party.leader;
+        const S jolt = party.tuning.config.max_speed * S(0.4);
+        if (length2(leader.velocity - usual_velocity) < jolt * jolt) {
+            usual_velocity = usual_velocity + (leader.velocity - usual_velocity) * lesser(S(1), 4 * party.dt);
+            return;
+        }
+        usual_velocity = leader.velocity;
+        for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
+            if (party.bodies.distance(i) < 2 * party.tuning.follow_distance) {
+                party.bodies.wake(i);
+            }
+        }
+    }
+
+    FootprintId extended_to;
+    Flat<S> usual_velocity;
+};
+
+}  // namespace retinue::detail

@@ -1,0 +1,111 @@
+// Everything that a squad knows about its leader, trail and followers.
+#pragma once
+
+#include "../formation/placement.hpp"
+#include "../formation/slot_table.hpp"
+#include "../steering/neighbours.hpp"
+#include "../trail/recorder.hpp"
+#include "events.hpp"
+#include "roster.hpp"
+
+namespace retinue::detail {
+
+/// The state that the steps of an update share. It holds no pointers into itself, so a copy goes on identically.
+template <Real S>
+struct Party {
+    RETINUE_RARE Party(const Tuning<S>& settings, std::uint32_t capacity, const Allocator& allocator)
+        : tuning(settings),
+          ring(settings.max_footprints, allocator),
+          roster(capacity, allocator),
+          bodies(capacity, allocator),
+          grid(capacity, allocator),
+          slots(capacity, allocator),
+          events(capacity, allocator),
+          seekers(capacity, allocator),
+          askers(capacity, allocator),
+          stranded(capacity, allocator),
+          castaways(capacity, allocator) {}
+
+    [[nodiscard]] RETINUE_RARE bool whole() const {
+        return ring.whole() && roster.whole() && bodies.whole() && grid.whole() && slots.whole() && events.whole() &&
+               seekers.whole() && askers.whole() && stranded.whole() && castaways.whole();
+    }
+
+    [[nodiscard]] World<S> world() { return {ring, tuning, leader, recorder.time(), dt}; }
+
+    /// Puts a follower in the queue for the cast that it wants.
+    void queue_errand(std::uint32_t i) {
+        const Purpose errand = roster[i].follower.errand;
+        if (errand == Purpose::scout) {
+            roster[i].follower.errand = Purpose::none;
+            stranded.insert(i);
+        } else if (errand != Purpose::none) {
+            (errand == Purpose::join ? seekers : askers).insert(i);
+        }
+    }
+
+    /// Makes a follower decide in this update or the next.
+    void wake(std::uint32_t i) {
+        bodies.wake(i);
+        calm_for = 0;
+    }
+
+    /// Raises the events that a follower's change from mode `before` calls for.
+    RETINUE_RARE void report_mode(std::uint32_t i, Mode before) {
+        Member<S>& member = roster[i];
+        const Mode mode = member.follower.mode;
+        if (mode == before) {
+            return;
+        }
+        events.raise(i, EventKind::mode_changed);
+        if (before == Mode::lost) {
+            want_rescue(i, Rescue::not_wanted);
+        }
+        if (before == Mode::link) {
+            events.withdraw(i, EventKind::link_requested);
+        }
+        if (mode == Mode::blocked) {
+            events.raise(i, EventKind::blocked);
+        } else if (mode == Mode::link) {
+            events.raise(i, EventKind::link_requested);
+        } else if (mode == Mode::lost) {
+            events.raise(i, EventKind::lost);
+            want_rescue(i, Rescue::wanted);
+        }
+    }
+
+    void want_rescue(std::uint32_t i, Rescue rescue) {
+        roster[i].rescue = rescue;
+        events.withdraw(i, EventKind::warp_requested);
+        rescue == Rescue::wanted ? castaways.insert(i) : castaways.erase(i);
+    }
+
+    Tuning<S> tuning;
+    Leader<S> leader;
+    TrailRecorder<S> recorder;
+    FootprintRing<S> ring;
+    Spine<S> spine;
+    Roster<S> roster;
+    Bodies<S> bodies;
+    NeighbourGrid<S> grid;
+    SlotTable<S> slots;
+    EventQueue events;
+    /// Followers that want a cast to get back to the trail. They queue apart, so that a thousand hold up nobody else.
+    IndexSet seekers;
+    /// Followers that want any other cast.
+    IndexSet askers;
+    /// Followers that want the scout.
+    IndexSet stranded;
+    /// Followers that want a rescue spot.
+    IndexSet castaways;
+    /// This update's time step, as timers take it.
+    S dt = S(1) / 60;
+    /// Seconds in which nothing has moved or been asked.
+    S calm_for = 0;
+    /// Counts decisions, to vary whom each follower compares slots with.
+    std::uint32_t decisions = 0;
+    /// False until a follower has had a radius of its own.
+    bool mixed_sizes = false;
+};
+
+}  // namespace retinue::detail

@@ -1,0 +1,77 @@
+// What a game can ask of a squad, in the library's own coordinates.
+#pragma once
+
+#include "../trail/routes.hpp"
+#include "party.hpp"
+
+namespace retinue::detail {
+
+/// Lets debug drawing read a squad.
+struct Inspector;
+
+template <Real S>
+struct Segment {
+    Point<S> from;
+    Point<S> to;
+    LinkTag tag = LinkTag::jump;
+};
+
+/// The two ends that an event names.
+template <Real S>
+RETINUE_RARE Segment<S> segment_of(const Party<S>& party, std::uint32_t i, EventKind kind) {
+    const Member<S>& member = party.roster[i];
+    const Point<S> p = party.bodies.position(i);
+    const Footprint<S>* start = party.ring.find(member.follower.target);
+    if (kind == EventKind::warp_requested) {
+        return {p, member.rescue_spot};
+    }
+    if (kind == EventKind::mode_changed || kind == EventKind::arrived || start == nullptr) {
+        return {p, kind <= EventKind::arrived ? member.follower.to : party.leader.position};
+    }
+    if (kind != EventKind::link_requested && member.follower.need == Need::any_footprint) {
+        return {p, start->position};
+    }
+    if (const Footprint<S>* obstacle = first_obstacle(start, party.ring);
+        obstacle != nullptr && kind != EventKind::link_requested) {
+        start = obstacle;
+    }
+    const Footprint<S>* end =
+        kind == EventKind::link_requested ? party.ring.find(start->onward.to) : party.ring.next(*start);
+    return {start->position, end != nullptr ? end->position : party.leader.position, start->onward.tag};
+}
+
+/// Where a follower's slot was at its last decision, carried along with the follower since.
+template <Real S>
+RETINUE_RARE Point<S> slot_position(const Party<S>& party, std::uint32_t i) {
+    const auto& seat = party.slots.seat(i);
+    const Follower<S>& follower = party.roster[i].follower;
+    const Point<S> p = party.bodies.position(i);
+    if (seat.slot == no_index || follower.stance == Stance::adrift) {
+        return p;
+    }
+    if (seat.error != Flat<S>{} || follower.reason == Reason::slot) {
+        return {p.flat + seat.error, follower.reason == Reason::slot ? follower.to.height : p.height};
+    }
+    const S lag = party.bodies.distance(i) - party.slots.place(seat.slot, party.tuning).offset.back;
+    const Flat<S> way = follower.to.flat - p.flat;
+    const bool in_place = party.roster[i].arrival == Arrival::arrived;
+    return {p.flat + unit_or(way, {}) * (in_place ? 0 : clamped(lag, S(0), length(way))), p.height};
+}
+
+/// True if every follower that has not been told to wait is near its slot, or has arrived as near as it can get.
+template <Real S>
+bool gathered(const Party<S>& party) {
+    for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
+        const Member<S>& member = party.roster[i];
+        if (!party.roster.present(i) || member.follower.mode == Mode::waiting || member.arrival == Arrival::arrived) {
+            continue;
+        }
+        const bool far_off = length2(party.slots.seat(i).error) > squared(10 * party.tuning.radius);
+        if (member.follower.mode != Mode::slot || member.follower.stance == Stance::adrift || far_off) {
+            return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace retinue::detail
