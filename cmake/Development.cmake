@@ -16,6 +16,10 @@ else()
     target_compile_options(retinue_dev INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -ffp-contract=off
                                                  $<$<BOOL:${RETINUE_STRICT}>:-Werror>)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 reports an impossible overlap in "literal" + std::string.
+    target_compile_options(retinue_dev INTERFACE -Wno-restrict)
+endif()
 
 # Records that a part is left out for want of an optional library. cmake/test.sh prints the list.
 file(REMOVE ${PROJECT_BINARY_DIR}/skipped.txt)

@@ -1,0 +1,154 @@
+#include "svg.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <stdexcept>
+
+namespace sandbox {
+namespace {
+
+using retinue::Ink;
+
+constexpr int frames_per_second = 10;
+/// The trail and the level change slowly, so they are kept for only one frame in this many.
+constexpr int frames_per_backdrop = 3;
+
+bool shows(Detail detail, std::size_t layer) {
+    const Ink last = detail == Detail::map ? Ink::footprint : Ink::target;
+    return detail == Detail::everything || layer <= svg::layer_of(last);
+}
+
+std::string clock_time(int frames) {
+    return std::to_string(frames / frames_per_second) + "." + std::to_string(frames % frames_per_second);
+}
+
+/// An attribute's value for a spell of each loop. `t` is the loop's clock.
+std::string set(const std::string& attribute, const std::string& value, int first, int end) {
+    return "<set attributeName='" + attribute + "' to='" + value + "' begin='t.begin+" + clock_time(first) + "' dur='" +
+           clock_time(end - first) + "'/>";
+}
+
+std::string circle(const svg::Disc& body, const std::string& animations = "") {
+    return "<circle cx='" + svg::units(body.position.x) + "' cy='" + svg::units(body.position.y) + "' r='" +
+           svg::units(body.radius) + "' fill='" + svg::hex(colour_of(body.ink)) + "' stroke='#fff' stroke-width='.8'>" +
+           animations + "</circle>\n";
+}
+
+}  // namespace
+
+std::string still(const Scene& scene, const std::string& caption, Detail detail) {
+    const svg::Sketch sketch(scene);
+    std::array<std::string, svg::layer_count> layers;
+    for (std::size_t layer = 0; layer < layers.size() && shows(detail, layer); ++layer) {
+        std::string data;
+        for (const std::string& shape : sketch.layers[layer]) {
+            data += shape;
+        }
+        layers[layer] = data.empty() ? "" : "<path d='" + data + "'/>\n";
+    }
+    svg::Page page(scene.world.level);
+    std::string top;
+    for (const svg::Disc& body : sketch.bodies) {
+        page.include(body);
+        top += circle(body);
+    }
+    for (const svg::Label& label : detail == Detail::everything ? sketch.labels : std::vector<svg::Label>{}) {
+        top += "<text font-size='7' x='" + svg::units(label.position.x + 0.4F) + "' y='" +
+               svg::units(label.position.y) + "'>" + svg::escaped(label.text) + "</text>\n";
+    }
+    return page.document(layers, top, caption);
+}
+
+void Replay::record(const Scene& scene) {
+    if (!page_) {
+        page_.emplace(scene.world.level);
+        start_ = scene.time();
+    }
+    while ((scene.time() - start_) * frames_per_second + 0.01F >= static_cast<float>(frames_)) {
+        const svg::Sketch sketch(scene);
+        tracks_.resize(std::max(tracks_.size(), sketch.bodies.size()));
+        for (std::size_t i = 0; i < sketch.bodies.size(); ++i) {
+            const svg::Disc& body = sketch.bodies[i];
+            std::vector<svg::Disc>& track = tracks_[(i + 1) % sketch.bodies.size()];
+            track.resize(static_cast<std::size_t>(frames_), {body.position, 0, body.ink});
+            track.push_back(body);
+            page_->include(body);
+        }
+        for (std::size_t layer = 0; frames_ % frames_per_backdrop == 0 && shows(Detail::map, layer); ++layer) {
+            for (const std::string& shape : sketch.layers[layer]) {
+                std::vector<Spell>& spells = layers_[layer][shape];
+                if (spells.empty() || spells.back().second < frames_) {
+                    spells.emplace_back(frames_, frames_);
+                }
+                spells.back().second = frames_ + frames_per_backdrop;
+            }
+        }
+        ++frames_;
+    }
+}
+
+/// Shapes that come and go together share one element.
+std::string Replay::animate(const Layer& layer) const {
+    std::map<Spell, std::string> together;
+    for (const auto& [shape, spells] : layer) {
+        for (const auto& [first, end] : spells) {
+            together[{first, std::min(end, frames_)}] += shape;
+        }
+    }
+    std::string text;
+    for (const auto& [spell, data] : together) {
+        text += "<path d='" + data;
+        text += spell == Spell{0, frames_}
+                    ? "'/>\n"
+                    : "' opacity='0'>" + set("opacity", "1", spell.first, spell.second) + "</path>\n";
+    }
+    return text;
+}
+
+std::string Replay::animate(std::vector<svg::Disc> track) const {
+    const svg::Disc start = track.front();
+    const svg::Disc last = track.back();
+    track.resize(static_cast<std::size_t>(frames_), {last.position, 0, last.ink});
+    std::string text =
+        "<animateTransform attributeName='transform' begin='t.begin' dur='" + clock_time(frames_) + "' values='";
+    for (const svg::Disc& seen : track) {
+        text += svg::units(seen.position - start.position) + ";";
+    }
+    text += svg::units(last.position - start.position) + "'/>";
+    for (auto first = track.begin(); first != track.end();) {
+        const auto end = std::find_if(first, track.end(), [&](const svg::Disc& seen) {
+            return seen.ink != first->ink || seen.radius != first->radius;
+        });
+        const auto from = static_cast<int>(first - track.begin());
+        const auto to = static_cast<int>(end - track.begin());
+        text += first->ink != start.ink ? set("fill", svg::hex(colour_of(first->ink)), from, to) : "";
+        text += first->radius != start.radius ? set("r", svg::units(first->radius), from, to) : "";
+        first = end;
+    }
+    return circle(start, text);
+}
+
+std::string Replay::document(const std::string& caption) const {
+    if (!page_) {
+        throw std::logic_error("the replay is empty");
+    }
+    std::array<std::string, svg::layer_count> layers;
+    std::transform(layers_.begin(), layers_.end(), layers.begin(), [&](const Layer& layer) { return animate(layer); });
+    std::string top =
+        "<g><set id='t' attributeName='opacity' to='1' begin='0;t.end' dur='" + clock_time(frames_) + "'/></g>\n";
+    for (auto track = tracks_.rbegin(); track != tracks_.rend(); ++track) {
+        top += animate(*track);
+    }
+    return page_->document(layers, top, caption);
+}
+
+void write_file(const std::string& path, const std::string& text) {
+    std::ofstream file(path, std::ios::binary);
+    if (!(file << text << std::flush)) {
+        throw std::runtime_error(path + ": cannot be written: " + std::strerror(errno));
+    }
+}
+
+}  // namespace sandbox
