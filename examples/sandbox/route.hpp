@@ -1,6 +1,7 @@
 // Where the leader is at each moment. A route can be sampled at any tick rate.
 #pragma once
 
+#include <initializer_list>
 #include <vector>
 
 #include "paths.hpp"
@@ -14,6 +15,7 @@ class Route {
 
     /// Straight from each waypoint to the next. Throws std::invalid_argument if there is none.
     explicit Route(const Path& waypoints, float speed = leader_speed);
+    Route(std::initializer_list<Vec2> waypoints, float speed = leader_speed) : Route(Path(waypoints), speed) {}
 
     /// Throws std::invalid_argument unless `speed` is above zero.
     Route& walk_to(Vec2 position, float speed = leader_speed);
