@@ -226,8 +226,20 @@ class GroundSurvey {
     void finish(FootprintRing<S>& ring, const Tuning<S>& tuning, std::uint32_t i) {
         const FootprintId id = jobs_[i].id;
         finish_job_of(ring, id);
-        if (const Footprint<S>* print = ring.find(id); print != nullptr && !print->on_trail()) {
+        const Footprint<S>* print = ring.find(id);
+        if (print == nullptr) {
+            return;
+        }
+        if (!print->on_trail()) {
             widen_exit(ring, tuning, *print);
+        }
+        // A blocked line no longer counts where the ground at its two ends meets.
+        for (const Footprint<S>* from : {ring.older(*print), print}) {
+            const Footprint<S>* to =
+                from != nullptr && from->onward.passage == Passage::blocked ? ring.find(from->onward.to) : nullptr;
+            if (to != nullptr && !portal(*from, *to, tuning).empty()) {
+                settle_way(ring, tuning, *from, to->id, Passage::unproved);
+            }
         }
     }
 

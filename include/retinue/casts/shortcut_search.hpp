@@ -57,11 +57,13 @@ class ShortcutSearch {
                 }
                 lap_version_ = ring.version();
                 source = first_source(ring, tuning);
+                last_destination_ = {};
             }
             const Footprint<S>* destination = pick(ring, tuning, *source);
             const bool stays = destination != nullptr && ++from_source_ < tuning.config.casts_per_source;
             cursor_ = stays || source == ring.newest() ? source->id : ring.newer(*source)->id;
             from_source_ = stays ? from_source_ : 0;
+            last_destination_ = stays ? destination->id : FootprintId{};
             if (destination == nullptr) {
                 continue;
             }
@@ -124,7 +126,7 @@ class ShortcutSearch {
         const Footprint<S>* found = tuning.config.shortcuts == Shortcuts::worthwhile
                                         ? pick_worthwhile(ring, tuning, source)
                                         : pick_in_order(ring, tuning, source);
-        row.finished_version = found == nullptr ? ring.version() : 0;
+        row.finished_version = found == nullptr && !last_destination_ ? ring.version() : 0;
         return found;
     }
 
@@ -148,7 +150,8 @@ class ShortcutSearch {
     const Footprint<S>* pick_worthwhile(const FootprintRing<S>& ring, const Tuning<S>& tuning,
                                         const Footprint<S>& source) {
         const double to_beat = source.progress + static_cast<double>(tuning.radius);
-        for (const Footprint<S>* to = ring.newest(); to != &source; to = ring.older(*to)) {
+        const Footprint<S>* to = ring.find(last_destination_);
+        for (to = to != nullptr ? to : ring.newest(); to != &source; to = ring.older(*to)) {
             --effort_;
             const auto reach = static_cast<S>(detail::clamped(to->progress - to_beat, 0.0, double{tuning.cast_range}));
             if (detail::distance2(source.position, to->position) < reach * reach && !tried(source, *to)) {
@@ -226,6 +229,8 @@ class ShortcutSearch {
     detail::Buffer<Row> rows_;
     detail::Buffer<std::uint32_t> tried_;
     FootprintId cursor_;
+    /// Where the look down the ring from the source at the cursor has got to.
+    FootprintId last_destination_;
     std::uint32_t from_source_ = 0;
     /// The ring's version when this lap began, or 0 once the lap has found work.
     std::uint32_t lap_version_ = 0;

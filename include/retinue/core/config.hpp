@@ -106,7 +106,7 @@ struct Config {
     /// Radius of a shortcut's cast: `radius`. 0 casts a line. Too high: no shortcut is found along a wall.
     std::optional<S> shortcut_radius;
     /// Casts from one footprint before the search moves to the next.
-    std::uint32_t casts_per_source = 1;
+    std::uint32_t casts_per_source = 64;
     /// Time between searches; 0 is every update.
     S search_interval = 0;
 
@@ -135,6 +135,7 @@ struct Config {
         config.footprint_interval = S(10) / 60;
         config.shortcuts = Shortcuts::oldest_first;
         config.shortcut_radius = 0;
+        config.casts_per_source = 1;
         return config;
     }
 };

@@ -140,6 +140,12 @@ RETINUE_INLINE Course<S> course_on_ground(const World<S>& world, Follower<S>& fo
         top_speed = stops ? lesser(top_speed, 2 * to_end * urgency(world)) : top_speed;
     }
     keep_distance(world, senses.slot, recedes, top_speed, course);
+    // The nearest follower comes round a corner rather than stop out of sight of a leader that is waiting.
+    const bool hidden = !straight || sight.horizon == Horizon::gap;
+    if (hidden && !world.leader.moving() && senses.slot.distance <= world.tuning.follow_distance &&
+        course.lag < to_aim) {
+        course.velocity = course.direction * lesser(top_speed, (to_aim + world.tuning.slack) * urgency(world));
+    }
     return course;
 }
 

@@ -98,11 +98,12 @@ RETINUE_RARE bool propose_join(const World<S>& world, Follower<S>& follower, Cas
 
 /// True if the way on from `print` has to be cast before it is walked, and has not just been.
 template <Real S>
-bool wants_proof(const World<S>& world, const Footprint<S>& print) {
+bool wants_proof(const World<S>& world, const Follower<S>& follower, const Footprint<S>& print) {
     constexpr S retry_time = S(0.15);
     const Passage passage = world.ring.way_from(print).passage;
     return (passage == Passage::unproved || passage == Passage::blocked) &&
-           (print.checked == 0 || world.unchecked_for(print) >= retry_time);
+           (print.checked == 0 || world.unchecked_for(print) >= retry_time) &&
+           (world.tuning.retraces() || gate(print, world.ring.next(print), follower, world.tuning).empty());
 }
 
 template <Real S>
@@ -110,8 +111,7 @@ bool propose_way(const World<S>& world, const Follower<S>& follower, Cast<S>& ca
     const Footprint<S>* print = world.ring.find(follower.target);
     for (int step = 0; step < 6 && print != nullptr; ++step, print = world.ring.next(*print)) {
         const Footprint<S>* next = world.ring.next(*print);
-        if (next != nullptr && wants_proof(world, *print) &&
-            (world.tuning.retraces() || gate(*print, next, follower, world.tuning).empty())) {
+        if (next != nullptr && wants_proof(world, follower, *print)) {
             world.stamp(*print);
             // The trail cuts the leader's corners by up to `slack`.
             const S radius = world.tuning.radius - world.tuning.slack;
@@ -141,7 +141,29 @@ bool propose_recheck(const World<S>& world, const Follower<S>& follower, Cast<S>
     return true;
 }
 
-/// Candidates in turn: two footprints past the last in view, one past, then half and a quarter of the way to that.
+/// A footprint off the follower's route that would shorten it. Near ones are favoured, to a varying degree, because
+/// they are likelier to be in sight.
+template <Real S>
+const Footprint<S>* better_route(const World<S>& world, const Footprint<S>& at, Point<S> p) {
+    const S weight =
+        1 + 2 * squared(scatter_share<S>(static_cast<std::uint32_t>(static_cast<std::uint64_t>(world.now * 64))));
+    const S to_beat = distance(p, at.position) + route_length(at, world.ring) - 2 * world.tuning.radius;
+    const Footprint<S>* best = nullptr;
+    S least = endless<S>;
+    for (const Footprint<S>* print = world.ring.newest(); print != nullptr && world.ring.in_use(*print);
+         print = world.ring.older(*print)) {
+        const S rest = route_length(*print, world.ring);
+        const S away2 = distance2(p, print->position);
+        if (rest < to_beat && away2 < squared(lesser(to_beat - rest, world.tuning.cast_range))) {
+            const S cost = std::sqrt(away2) * weight + rest;
+            best = cost < least ? print : best;
+            least = lesser(cost, least);
+        }
+    }
+    return best;
+}
+
+/// Candidates in turn: a better route, the footprint after the last in view, then half and a quarter of the way to it.
 template <Real S>
 RETINUE_RARE bool propose_ahead(const World<S>& world, Follower<S>& follower, Cast<S>& cast) {
     const Footprint<S>* last = world.ring.find(follower.target);
@@ -159,7 +181,7 @@ RETINUE_RARE bool propose_ahead(const World<S>& world, Follower<S>& follower, Ca
     while (follower.attempt < (divisible ? 4 : 2)) {
         const std::uint8_t attempt = follower.attempt++;
         const Footprint<S>* print = next != nullptr ? next : last;
-        print = attempt == 0 ? world.ring.next(*print) : print;
+        print = attempt == 0 ? better_route(world, *world.ring.find(follower.target), cast.from) : print;
         if (print == nullptr || (print == last && follower.stance == Stance::leg)) {
             continue;
         }

@@ -44,6 +44,7 @@ void stand_on(Follower<S>& follower, const Footprint<S>& print) {
 
 template <Real S>
 void begin_leg(Follower<S>& follower, Stance stance, Point<S> from, Point<S> to, FootprintId target) {
+    follower.origin = follower.stance == Stance::ground ? follower.target.index() : follower.origin;
     follower.stance = stance;
     follower.from = from;
     follower.to = to;
@@ -95,11 +96,10 @@ RETINUE_INLINE bool still_there(const Follower<S>& follower, const Footprint<S>&
     return level && length2(p.flat - on_line.flat) <= squared(tolerance);
 }
 
-/// The furthest footprint along the follower's route on whose ground it stands, or null.
+/// The footprint whose ground the follower has stepped onto, or null. `look` takes it further along the route.
 template <Real S>
-RETINUE_INLINE const Footprint<S>* best_ground(const World<S>& world, const Follower<S>& follower,
-                                               const Footprint<S>* at, const Senses<S>& senses) {
-    constexpr int looked_at = 4;
+RETINUE_INLINE const Footprint<S>* new_ground(const World<S>& world, const Follower<S>& follower,
+                                              const Footprint<S>* at, const Senses<S>& senses, int looked_at) {
     const Tuning<S>& tuning = world.tuning;
     const Point<S> p = senses.position;
     if (const Footprint<S>* on = world.ring.find(senses.slot.on); on != nullptr && holds(*on, follower, tuning, p)) {
@@ -108,16 +108,17 @@ RETINUE_INLINE const Footprint<S>* best_ground(const World<S>& world, const Foll
     if (holds(*world.ring.newest(), follower, tuning, p)) {
         return world.ring.newest();
     }
-    const Footprint<S>* best = nullptr;
-    const Footprint<S>* print = at;
-    for (int step = 0; step < looked_at && print != nullptr; ++step, print = world.ring.next(*print)) {
-        // Ground that adjoins the follower's own is on its floor, however far that slopes.
-        const bool adjoins = step > 0 && follower.stance == Stance::ground;
-        const bool held = holds(*print, follower, tuning, p) ||
-                          (adjoins && holds(*print, follower, tuning, {p.flat, at->ground_height}));
-        best = held ? print : best;
+    for (int step = 0; step < looked_at && at != nullptr; ++step) {
+        if (holds(*at, follower, tuning, p)) {
+            return at;
+        }
+        const Footprint<S>* onward = world.ring.find(at->onward.to);
+        if (onward != nullptr && holds(*onward, follower, tuning, p)) {
+            return onward;
+        }
+        at = world.ring.next(*at);
     }
-    return best;
+    return nullptr;
 }
 
 template <Real S>
@@ -147,7 +148,8 @@ RETINUE_INLINE const Footprint<S>* find_footing(const World<S>& world, Follower<
     const Footprint<S>* at = world.ring.find(follower.target);
     const bool placed = follower.stance != Stance::adrift && at != nullptr && still_there(follower, *at, tuning, p);
     const bool keeps_line = placed && (tuning.retraces() || follower.stance == Stance::retreat);
-    if (const Footprint<S>* best = keeps_line ? nullptr : best_ground(world, follower, at, senses)) {
+    const int looked_at = placed && follower.stance == Stance::ground ? 0 : 3;
+    if (const Footprint<S>* best = keeps_line ? nullptr : new_ground(world, follower, at, senses, looked_at)) {
         stand_on(follower, *best);
         return best;
     }

@@ -5,6 +5,16 @@
 
 namespace retinue {
 
+/// Protects a follower's way to the leader from eviction, and has the default search shorten it.
+/// Call it for everyone after `ring.release_all()`, whenever a footprint has been laid.
+template <Real S>
+void keep_route(FootprintRing<S>& ring, const Follower<S>& follower) {
+    ring.keep(follower.target);
+    if (const Footprint<S>* origin = follower.stance > Stance::ground ? ring.at(follower.origin) : nullptr) {
+        ring.keep(origin->id);
+    }
+}
+
 /// Decides for any number of followers during one update. It holds only references, so make one each update.
 template <Real S>
 class FollowMachine {
@@ -88,15 +98,16 @@ class FollowMachine {
                 detail::head_for_slot(world_, follower, senses, course);
                 return course;
             }
-            const detail::Sight<S> sight = detail::look(world_, follower, senses, at);
+            const detail::Sight<S> sight = detail::look(world_, follower, senses, target);
+            follower.target = target->id;
             if (sight.horizon == detail::Horizon::goal) {
                 follower.reason = senses.slot.kind == SlotKind::placed ? Reason::slot : Reason::leader;
             } else {
                 follower.reason = Reason::route;
                 world_.ring.want_survey(*sight.last);
             }
-            if (sight.horizon != detail::Horizon::gap || !cross_gap(follower, senses, at, sight, need)) {
-                course = detail::course_on_ground(world_, follower, senses, at, sight);
+            if (sight.horizon != detail::Horizon::gap || !cross_gap(follower, senses, *target, sight, need)) {
+                course = detail::course_on_ground(world_, follower, senses, *target, sight);
                 need = need == Need::later_footprint && course.lag <= world_.tuning.radius ? Need::nothing : need;
                 return follower.mode == Mode::link ? Course<S>{} : course;
             }
@@ -123,7 +134,8 @@ class FollowMachine {
     }
 
     void ask_for_proof(Follower<S>& follower, const Footprint<S>& print) const {
-        if (follower.errand == Purpose::none && follower.asked == Purpose::none && detail::wants_proof(world_, print)) {
+        if (follower.errand == Purpose::none && follower.asked == Purpose::none &&
+            detail::wants_proof(world_, follower, print)) {
             follower.errand = Purpose::way;
         }
     }

@@ -111,17 +111,18 @@ RETINUE_INLINE const Footprint<S>* next_ground(const World<S>& world, const Foll
     return through.empty() ? nullptr : next;
 }
 
-/// Looks from a follower that stands on the ground of `at`.
+/// Looks from a follower that stands on the ground of `at`, and moves `at` on if it stands on later ground too.
 template <Real S>
 RETINUE_INLINE Sight<S> look(const World<S>& world, const Follower<S>& follower, const Senses<S>& senses,
-                             const Footprint<S>& at) {
-    constexpr int most_gates = 4;
+                             const Footprint<S>*& at) {
+    constexpr int most_gates = 3;
+    constexpr int most_steps = 24;
     const Tuning<S>& tuning = world.tuning;
     const Flat<S> p = senses.position.flat;
     const Point<S> goal = senses.slot.kind == SlotKind::placed ? senses.slot.position : world.leader.position;
-    Sight<S> sight{goal, goal, &at};
+    Sight<S> sight{goal, goal, at};
     Cone<S> cone;
-    for (int gates = 0;; ++gates) {
+    for (int gates = 0, steps = 0;; ++steps) {
         const Footprint<S>& print = *sight.last;
         const Box<S> box = room(print, follower, tuning);
         const bool newest = &print == world.ring.newest();
@@ -140,16 +141,23 @@ RETINUE_INLINE Sight<S> look(const World<S>& world, const Follower<S>& follower,
             break;
         }
         sight.last = next;
+        if (steps < most_steps && room(*next, follower, tuning).outside_by(p) <= tuning.slack / 2 &&
+            (gates == 0 || tuning.same_floor(senses.position.height, next->ground_height))) {
+            at = next;
+            cone = {};
+            gates = 0;
+            continue;
+        }
         const Box<S> inner = through.inset(tuning.slack);
         const bool narrowed = inner.contains(p) || cone.narrow({inner.low - p, inner.high - p});
-        if (!narrowed || gates + 1 == most_gates) {
+        if (!narrowed || ++gates == most_gates) {
             const Flat<S> middle = room(*next, follower, tuning).closest_to(next->position.flat);
             sight.end = {narrowed ? middle : inner.closest_to(middle), next->ground_height};
             break;
         }
     }
     const Flat<S> way = cone.nearest_to(sight.end.flat - p);
-    sight.aim = way == sight.end.flat - p ? sight.end : Point<S>{p + way, at.ground_height};
+    sight.aim = way == sight.end.flat - p ? sight.end : Point<S>{p + way, at->ground_height};
     return sight;
 }
 

@@ -98,6 +98,8 @@ struct Follower {
     S astray = 0;
     /// Seconds before it casts for that need again.
     S pause = 0;
+    /// Where in the ring it last stood on ground. Routes from there stay worth shortening while it is on a line.
+    std::uint16_t origin = 0xFFFF;
     Mode mode = Mode::slot;
     Reason reason = Reason::slot;
     Stance stance = Stance::adrift;

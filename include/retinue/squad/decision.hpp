@@ -145,10 +145,12 @@ class Decision {
         for (std::uint32_t n = 0; n < near_.count; ++n) {
             const std::uint32_t other = near_.index[n];
             const S radius = party_.mixed_sizes ? party_.roster[other].follower.radius : tuning_.radius;
-            velocity = keep_apart(velocity, self_,
-                                  {other, party_.bodies.flat(other) - p, party_.bodies.wanted(other),
-                                   follower_.radius + radius, lead_of(other, course)},
-                                  spacing, rate);
+            velocity = keep_apart(
+                velocity, self_,
+                {other, party_.bodies.flat(other) - p, party_.bodies.wanted(other), follower_.radius + radius,
+                 dot(party_.bodies.flat(other) - p, course.direction + party_.bodies.direction(other)) +
+                     (other < self_ ? 1 : -1) * tuning_.radius * S(1e-3)},
+                spacing, rate);
         }
         // Giving way may slow a follower, but only just turn it back.
         const S backwards = lesser(S(0), dot(velocity, course.direction) + follower_.max_speed / 5);

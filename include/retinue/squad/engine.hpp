@@ -222,7 +222,7 @@ struct Engine {
             ring.release_all();
             ring.keep(extended_to);
             for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
-                ring.keep(party.roster[i].follower.target);
+                keep_route(ring, party.roster[i].follower);
             }
         }
     }

@@ -26,6 +26,7 @@ class Bodies {
     [[nodiscard]] Flat<S> wanted(std::uint32_t i) const {
         return {of(i).wanted_x[i % lanes], of(i).wanted_y[i % lanes]};
     }
+    [[nodiscard]] Flat<S> direction(std::uint32_t i) const { return {of(i).way_x[i % lanes], of(i).way_y[i % lanes]}; }
     [[nodiscard]] Flat<S> facing(std::uint32_t i) const {
         return unit_or(Flat<S>{of(i).facing_x[i % lanes], of(i).facing_y[i % lanes]}, {1, 0});
     }
@@ -55,6 +56,8 @@ class Bodies {
         group.wanted_x[lane] = wanted.x;
         group.wanted_y[lane] = wanted.y;
         group.distance[lane] = course.distance;
+        group.way_x[lane] = course.direction.x;
+        group.way_y[lane] = course.direction.y;
         group.axis_x[lane] = course.fence.axis.x;
         group.axis_y[lane] = course.fence.axis.y;
         group.along_low[lane] = course.fence.span.low.x;
@@ -132,7 +135,8 @@ class Bodies {
 
     struct Group {
         Lane x{}, y{}, height{}, distance{};
-        Lane wanted_x{}, wanted_y{}, vx{}, vy{};
+        Lane wanted_x{}, wanted_y{}, way_x{}, way_y{};
+        Lane vx{}, vy{};
         Lane axis_x{}, axis_y{}, along_low{}, along_high{}, across_low{}, across_high{};
         Lane facing_x{}, facing_y{}, since{}, due{};
     };

@@ -73,7 +73,7 @@ Escape make_way(const World<S>& world, const Follower<S>& follower, Flat<S> p, c
             escape = cornered ? Escape::by_retreat : Escape::on_this_ground;
         }
     }
-    if (apart < S(1.5) * touching) {
+    if (apart < S(leader.moving() ? 1.5 : 1.15) * touching) {
         const Flat<S> away = unit_or(offset, right_of(leader.facing));
         const S wanted = (S(1.6) * touching - apart) * 2 * urgency(world) + lesser(S(0), dot(leader.velocity, away));
         velocity = velocity + away * greater(S(0), wanted - dot(velocity, away));
