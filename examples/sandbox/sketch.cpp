@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdio>
+#include <sstream>
 #include <string_view>
 
 namespace sandbox::svg {
@@ -83,7 +84,7 @@ std::size_t character_size(std::string_view text) {
 }  // namespace
 
 std::string units(float metres) { return std::to_string(std::lround(metres * units_per_metre)); }
-std::string units(Vec2 p, char separator) { return units(p.x) + separator + units(p.y); }
+std::string units(Vec2 p) { return units(p.x) + ' ' + units(p.y); }
 
 std::string hex(Colour colour) {
     std::array<char, 10> text{};
@@ -190,21 +191,25 @@ std::string Page::document(const std::array<std::string, layer_count>& layers, c
     }
     const Vec2 size = view.high - view.low;
     const auto height = static_cast<int>(page_width * std::min(size.y / size.x, 1.0F));
-    const std::string width = std::to_string(page_width);
-    const std::string whole = width + " " + std::to_string(height + 72);
+    const float scale = std::min(page_width / size.x, page_width / size.y) / units_per_metre;
 
-    std::string text = "<svg xmlns='http://www.w3.org/2000/svg' width='" + width + "' viewBox='0 0 " + whole +
-                       "' font-family='sans-serif' font-size='14' stroke-linecap='round' fill='" + hex(text_colour) +
-                       "'>\n<title>" + escaped(caption) + "</title>\n<rect width='100%' height='100%' fill='#fff'/>\n";
-    text +=
-        "<rect width='100%' height='" + std::to_string(height) + "' fill='" + hex(colour_of(Obstacle::wall)) + "'/>\n";
-    text += "<svg height='" + std::to_string(height) + "' viewBox='" + units(view.low) + " " + units(size) + "'>\n";
-    text += "<path fill='" + hex(floor_colour) + "' d='" + floor_ + "'/>\n";
+    std::ostringstream text;
+    text << "<svg xmlns='http://www.w3.org/2000/svg' width='" << page_width << "' viewBox='0 0 " << page_width << ' '
+         << height + 72 << "' font-family='sans-serif' font-size='14' stroke-linecap='round' fill='" << hex(text_colour)
+         << "'>\n<title>" << escaped(caption) << "</title>\n";
+    text << "<rect width='100%' height='" << height << "' fill='" << hex(colour_of(Obstacle::wall)) << "'/>\n";
+    text << "<g transform='translate(" << page_width / 2 << ' ' << height / 2 << ") scale(" << scale << ") translate("
+         << units(lerp(view.low, view.high, 0.5F) * -1) << ")'>\n";
+    text << "<path fill='" << hex(floor_colour) << "' d='" << floor_ << "'/>\n";
     for (std::size_t layer = 0; layer < layer_count; ++layer) {
-        text += layers[layer].empty() ? "" : "<g " + style_of(layer) + ">\n" + layers[layer] + "</g>\n";
+        if (!layers[layer].empty()) {
+            text << "<g " << style_of(layer) << ">\n" << layers[layer] << "</g>\n";
+        }
     }
-    return text + top + "</svg>\n<text x='12' y='" + std::to_string(height + 22) + "'>" + escaped(caption) +
-           "</text>\n" + key(layers, height + 44) + "</svg>\n";
+    text << top << "</g>\n<rect y='" << height << "' width='100%' height='100%' fill='#fff'/>\n";
+    text << "<text x='12' y='" << height + 22 << "'>" << escaped(caption) << "</text>\n";
+    text << key(layers, height + 44) << "</svg>\n";
+    return text.str();
 }
 
 }  // namespace sandbox::svg

@@ -75,7 +75,7 @@ class Page {
 
 /// A length in the picture's unit, which is 5 cm so that whole numbers are exact enough.
 std::string units(float metres);
-std::string units(Vec2 p, char separator = ' ');
+std::string units(Vec2 p);
 std::string hex(Colour colour);
 
 /// Text that stays text in an element, whatever bytes it holds.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
 #include <fstream>
 #include <stdexcept>
@@ -13,21 +14,36 @@ using retinue::Ink;
 
 constexpr int frames_per_second = 10;
 /// The trail and the level change slowly, so they are kept for only one frame in this many.
-constexpr int frames_per_backdrop = 3;
+constexpr int frames_per_backdrop = 2;
 
 bool shows(Detail detail, std::size_t layer) {
     const Ink last = detail == Detail::map ? Ink::footprint : Ink::target;
     return detail == Detail::everything || layer <= svg::layer_of(last);
 }
 
-std::string clock_time(int frames) {
-    return std::to_string(frames / frames_per_second) + "." + std::to_string(frames % frames_per_second);
+std::string looping(int frames) {
+    return " dur='" + std::to_string(frames * (1000 / frames_per_second)) + "ms' repeatCount='indefinite'/>";
 }
 
-/// An attribute's value for a spell of each loop. `t` is the loop's clock.
-std::string set(const std::string& attribute, const std::string& value, int first, int end) {
-    return "<set attributeName='" + attribute + "' to='" + value + "' begin='t.begin+" + clock_time(first) + "' dur='" +
-           clock_time(end - first) + "'/>";
+/// An attribute that takes each value from a frame on.
+using Changes = std::map<int, std::string>;
+
+std::string switching(const std::string& attribute, const Changes& changes, int frames) {
+    std::string values;
+    std::string times;
+    std::string latest;
+    for (const auto& [frame, value] : changes) {
+        if (frame < frames && value != latest) {
+            std::array<char, 16> share{};
+            std::snprintf(share.data(), share.size(), "%.4g", static_cast<double>(frame) / frames);
+            values += (frame > 0 ? ";" : "") + value;
+            times += (frame > 0 ? ";" : "") + std::string(share.data());
+            latest = value;
+        }
+    }
+    return values == latest ? ""
+                            : "<animate attributeName='" + attribute + "' calcMode='discrete' values='" + values +
+                                  "' keyTimes='" + times + "'" + looping(frames);
 }
 
 std::string circle(const svg::Disc& body, const std::string& animations = "") {
@@ -99,10 +115,10 @@ std::string Replay::animate(const Layer& layer) const {
     }
     std::string text;
     for (const auto& [spell, data] : together) {
-        text += "<path d='" + data;
-        text += spell == Spell{0, frames_}
-                    ? "'/>\n"
-                    : "' opacity='0'>" + set("opacity", "1", spell.first, spell.second) + "</path>\n";
+        Changes opacity{{0, "0"}, {spell.second, "0"}};
+        opacity[spell.first] = "1";
+        text += "<path d='" + data + "' opacity='" + opacity[0] + "'>" + switching("opacity", opacity, frames_) +
+                "</path>\n";
     }
     return text;
 }
@@ -111,23 +127,17 @@ std::string Replay::animate(std::vector<svg::Disc> track) const {
     const svg::Disc start = track.front();
     const svg::Disc last = track.back();
     track.resize(static_cast<std::size_t>(frames_), {last.position, 0, last.ink});
-    std::string text =
-        "<animateTransform attributeName='transform' begin='t.begin' dur='" + clock_time(frames_) + "' values='";
+    std::string text = "<animateTransform attributeName='transform' values='";
+    Changes fill;
+    Changes radius;
+    int frame = 0;
     for (const svg::Disc& seen : track) {
         text += svg::units(seen.position - start.position) + ";";
+        fill[frame] = svg::hex(colour_of(seen.ink));
+        radius[frame++] = svg::units(seen.radius);
     }
-    text += svg::units(last.position - start.position) + "'/>";
-    for (auto first = track.begin(); first != track.end();) {
-        const auto end = std::find_if(first, track.end(), [&](const svg::Disc& seen) {
-            return seen.ink != first->ink || seen.radius != first->radius;
-        });
-        const auto from = static_cast<int>(first - track.begin());
-        const auto to = static_cast<int>(end - track.begin());
-        text += first->ink != start.ink ? set("fill", svg::hex(colour_of(first->ink)), from, to) : "";
-        text += first->radius != start.radius ? set("r", svg::units(first->radius), from, to) : "";
-        first = end;
-    }
-    return circle(start, text);
+    text += svg::units(last.position - start.position) + "'" + looping(frames_);
+    return circle(start, text + switching("fill", fill, frames_) + switching("r", radius, frames_));
 }
 
 std::string Replay::document(const std::string& caption) const {
@@ -136,8 +146,7 @@ std::string Replay::document(const std::string& caption) const {
     }
     std::array<std::string, svg::layer_count> layers;
     std::transform(layers_.begin(), layers_.end(), layers.begin(), [&](const Layer& layer) { return animate(layer); });
-    std::string top =
-        "<g><set id='t' attributeName='opacity' to='1' begin='0;t.end' dur='" + clock_time(frames_) + "'/></g>\n";
+    std::string top;
     for (auto track = tracks_.rbegin(); track != tracks_.rend(); ++track) {
         top += animate(*track);
     }

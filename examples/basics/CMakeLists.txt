@@ -1,0 +1,16 @@
+# Each example checks its own outcome, so CTest runs them all.
+function(add_example name)
+    add_executable(example_${name} ${name}.cpp)
+    target_link_libraries(example_${name} PRIVATE retinue_dev ${ARGN})
+    add_test(NAME example_${name} COMMAND example_${name})
+endfunction()
+
+add_example(smallest glm::glm)
+add_example(rpg_party)
+add_example(swarm retinue_sandbox)
+add_example(ecs_parts retinue_sandbox)
+if(TARGET box2d::box2d)
+    add_example(box2d box2d::box2d)
+else()
+    retinue_skip("the Box2D example" libbox2d-dev)
+endif()
