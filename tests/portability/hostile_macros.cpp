@@ -24,7 +24,6 @@
 #define max(...) @
 #define near @
 #define far @
-#define small @
 #define interface @
 #define IN @
 #define OUT @
@@ -44,10 +43,6 @@
 #define Status @
 #define Success @
 #define Bool @
-// Qt
-#define slots @
-#define signals @
-#define emit @
 // clang-format on
 // NOLINTEND(bugprone-macro-parentheses)
 
