@@ -1,0 +1,35 @@
+// The ways in which one case is staged, so that no result hangs on an axis, a handedness or a tick rate.
+#pragma once
+
+#include <catch2/generators/catch_generators_range.hpp>
+#include <cstdint>
+#include <ostream>
+#include <sandbox/vec2.hpp>
+#include <vector>
+
+namespace cases {
+
+enum class Hand : std::uint8_t { as_drawn, mirrored };
+
+struct Variant {
+    Hand hand = Hand::as_drawn;
+    float degrees = 0;
+    float hertz = 60;
+    /// Added to every position, but not to the level.
+    sandbox::Vec2 nudge{};
+    /// Multiplies the leader's speed along a route.
+    float pace = 1;
+
+    friend std::ostream& operator<<(std::ostream& out, const Variant& v) {
+        return out << (v.hand == Hand::mirrored ? "mirrored" : "as drawn") << ", turned " << v.degrees << ", "
+                   << v.hertz << " Hz, nudged " << v.nudge.x << " " << v.nudge.y << ", pace " << v.pace;
+    }
+};
+
+/// The first is the case as drawn.
+std::vector<Variant> variants();
+
+/// Makes the calling test run once for each variant. Call it once in a test.
+inline Variant each_variant() { return GENERATE(from_range(variants())); }
+
+}  // namespace cases
