@@ -16,4 +16,5 @@ endfunction()
 
 retinue_test_on(box2d::box2d "the Box2D adapter's tests" libbox2d-dev box2d_test.cpp)
 retinue_test_on(retinue_navmesh "the Detour adapter's tests" librecast-dev detour_test.cpp)
-retinue_test_on(retinue_world3d "the Bullet adapter's tests and the 3D cases" libbullet-dev bullet_test.cpp)
+retinue_test_on(retinue_world3d "the Bullet adapter's tests and the 3D cases" libbullet-dev bullet_test.cpp
+                following_test.cpp)

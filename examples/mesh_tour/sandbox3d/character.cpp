@@ -22,7 +22,10 @@ Character::~Character() { world_->removeCollisionObject(&ghost_); }
 
 void Character::walk(Vec3 velocity, float dt) {
     controller_.setWalkDirection(btVector3(velocity.x, 0, velocity.z) * dt);
+    const bool rising = controller_.getLinearVelocity().y() > 0;
     controller_.updateAction(world_, dt);
+    // onGround() only means no vertical speed, which is true at the top of a jump too.
+    on_ground_ = controller_.onGround() && !rising;
     if (on_ground()) {
         stood_at_ = feet().y;
         falling_ = false;

@@ -29,7 +29,7 @@ class Character {
     void place(Vec3 feet);
 
     [[nodiscard]] Vec3 feet() const;
-    [[nodiscard]] bool on_ground() const { return controller_.onGround(); }
+    [[nodiscard]] bool on_ground() const { return on_ground_; }
     /// How often it has dropped through the air to more than two steps below where it last stood.
     [[nodiscard]] int falls() const { return falls_; }
 
@@ -40,6 +40,7 @@ class Character {
     btPairCachingGhostObject ghost_;
     btKinematicCharacterController controller_;
     float stood_at_;
+    bool on_ground_ = true;
     bool falling_ = false;
     int falls_ = 0;
 };
