@@ -45,8 +45,8 @@ TEST_CASE("A door that shuts on the trail is reported once, and passed as soon a
         const std::vector<Heard> reports = stage.heard(EventKind::blocked, id);
         REQUIRE(reports.size() == 1);
         CHECK(reports[0].time - shut <= 1);
-        CHECK(stage.cell_of(reports[0].from).x < doorway.x);
-        CHECK(stage.cell_of(reports[0].to).x > doorway.x);
+        CHECK_FALSE(stage.world.level.can_walk(reports[0].from, reports[0].to, sandbox::body_radius));
+        CHECK(stray(stage.at(doorway), {reports[0].from, reports[0].to}) < 0.5F);
     }
     CHECK(stage.heard(EventKind::arrived).empty());
     CHECK(stage.quality().longest_grind < 0.5F);
@@ -57,6 +57,22 @@ TEST_CASE("A door that shuts on the trail is reported once, and passed as soon a
     CHECK(stage.wait_until([&] { return std::ranges::any_of(stage.world.bodies, sets_off); }, 5) <= 0.5F);
     CHECK(stage.stragglers_after(5) == nobody);
     CHECK(stage.heard(EventKind::blocked).size() == stage.followers().size());
+}
+
+TEST_CASE("Followers do not count as arrived with a shut door between them and the leader", "[changes]") {
+    const Formation formation = GENERATE(Formation::cluster, Formation::file, Formation::wedge, Formation::line);
+    const Told told = each_telling();
+    CAPTURE(describe(formation), told);
+    Stage stage(each_variant(), two_rooms(), {4, 2}, in_formation(formation));
+    stage.line_up(3);
+    stage.lead({{8.6F, 2}});
+    REQUIRE(std::ranges::all_of(stage.followers(), [&](FollowerId id) { return stage.where(id).x < 7.7F; }));
+    stage.put({doorway, {0.1F, 1}});
+    tell(stage, told, doorway);
+    stage.lead({{9, 2}});
+    stage.rest(3);
+    CHECK_FALSE(stage.squad.gathered());
+    CHECK_FALSE(stage.heard(EventKind::blocked).empty());
 }
 
 TEST_CASE("When a door shuts on a shortcut, the follower takes the long way", "[changes]") {
@@ -158,7 +174,7 @@ TEST_CASE("Two hundred followers that are sealed in are each reported once, with
     REQUIRE(at_construction > 0);
     stage.muster(count);
     for (const FollowerId id : stage.followers()) {
-        stage.hold(id, 2.5F);
+        stage.hold(id, stage.route({{20, 10}}).duration());
     }
     stage.lead({{20, 10}});
     stage.put({{18, 10}});

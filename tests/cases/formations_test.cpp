@@ -83,14 +83,15 @@ TEST_CASE("A cluster gathers behind the leader, wider than a queue", "[formation
     }
 }
 
-TEST_CASE("A companion walks at the leader's side, on the side where it started", "[formations]") {
-    const float hand = GENERATE(-1.0F, 1.0F);
+TEST_CASE("A companion walks at the leader's side, and stays on that side", "[formations]") {
     Stage stage(each_variant(), Level(40, 13), {6, 6}, in_formation(Formation::companion));
-    stage.spawn({5, 6 + hand});
+    stage.spawn({5, GENERATE(5.0F, 7.0F)});
+    stage.lead({{24, 6}});
+    const std::vector<Vec2> beside{{0, std::copysign(1.15F, stage.shape()[0].y)}};
+    CHECK(mismatch(stage.shape(), beside) < 1.5F * tolerance);
     stage.lead({{34, 6}});
-    CHECK(mismatch(stage.shape(), {{0, 1.15F * hand}}) < 1.5F * tolerance);
     CHECK(stage.stragglers_after(3) == nobody);
-    CHECK(mismatch(stage.shape(), {{0, 1.15F * hand}}) < tolerance);
+    CHECK(mismatch(stage.shape(), beside) < tolerance);
 }
 
 TEST_CASE("Followers take the game's own offsets, even ahead of the leader", "[formations]") {

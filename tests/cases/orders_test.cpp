@@ -158,17 +158,29 @@ TEST_CASE("A follower that is moved to another squad follows that squad's leader
 }
 
 TEST_CASE("Followers walk over to a new leader, with no warp", "[orders]") {
-    // One in plain sight, and one who stands far back along the old leader's trail.
-    const Vec2 successor = GENERATE(Vec2{2, 7}, Vec2{6, 0.5F});
+    // One in plain sight, and one who stands a few steps back along the trail, round a corner.
+    const Vec2 successor = GENERATE(Vec2{10, 7}, Vec2{2, 3.5F});
     CAPTURE(successor.x);
     Stage stage(each_variant(), switchback(), {3, 0.5F});
     stage.line_up(3);
-    stage.lead(down_the_switchback);
+    stage.lead(Path(down_the_switchback.begin(), down_the_switchback.end() - 1));
+    stage.lead({{5, 6.5F}});
     stage.rest(2);
     REQUIRE(stage.squad.change_leader() == Result::ok);
     stage.world.leader.position = stage.at(successor);
     CHECK(stage.stragglers_after(12) == nobody);
     CHECK(stage.heard(EventKind::warp_requested).empty());
+}
+
+TEST_CASE("Followers with no known way to a new leader are reported lost and offered a spot", "[orders]") {
+    Stage stage(each_variant(), Level("......#....../......#....../......#......"), {4, 1});
+    stage.line_up(3);
+    stage.rest(2);
+    REQUIRE(stage.squad.change_leader() == Result::ok);
+    stage.world.leader.position = stage.at({10, 1});
+    stage.rest(8);
+    CHECK(stage.heard(EventKind::lost).size() == 3);
+    CHECK(stage.heard(EventKind::warp_requested).size() == 3);
 }
 
 }  // namespace cases

@@ -67,8 +67,6 @@ class Outing {
     Seed seed_;
 };
 
-Seed each_seed(Seed count) { return GENERATE_COPY(range(Seed{0}, count)); }
-
 }  // namespace
 
 TEST_CASE("In random levels every follower that starts in the leader's sight arrives", "[arriving][property]") {

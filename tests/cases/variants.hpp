@@ -4,7 +4,7 @@
 #include <catch2/generators/catch_generators_range.hpp>
 #include <cstdint>
 #include <ostream>
-#include <sandbox/vec2.hpp>
+#include <sandbox/random.hpp>
 #include <vector>
 
 namespace cases {
@@ -28,6 +28,11 @@ struct Variant {
 
 /// The first is the case as drawn.
 std::vector<Variant> variants();
+
+/// The seeds of a property test that has time for `count`.
+std::vector<sandbox::Seed> seeds(sandbox::Seed count);
+
+inline sandbox::Seed each_seed(sandbox::Seed count) { return GENERATE_COPY(from_range(seeds(count))); }
 
 /// Makes the calling test run once for each variant. Call it once in a test.
 inline Variant each_variant() { return GENERATE(from_range(variants())); }
