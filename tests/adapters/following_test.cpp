@@ -172,7 +172,10 @@ TEST_CASE("Followers ask once to jump a gap that the game has marked, and no slo
     muster(party, 4);
     int over_gap = 0;
     watch_chasm(party, over_gap);
-    walk(party, {{-0.2f, 0, 0}});
+    // Players jump late: a round body still stands with its centre past the edge.
+    const float edge = GENERATE(-0.2f, 0.15f);
+    CAPTURE(edge);
+    walk(party, {{edge, 0, 0}});
     const Vec3 take_off = party.leader.feet();
     party.cross_to({2.4f, 0, 0}, LinkTag::jump);
     party.rest(4);
@@ -183,7 +186,7 @@ TEST_CASE("Followers ask once to jump a gap that the game has marked, and no slo
         CHECK(follower.count(EventKind::link_requested) == 1);
         const Event& request = first(follower, EventKind::link_requested);
         CHECK(request.tag == LinkTag::jump);
-        CHECK(glm::distance(request.from, take_off) < 0.4f);
+        CHECK(glm::distance(request.from, take_off) < 0.9f);
         CHECK(glm::distance(request.to, Vec3(2.4f, 0, 0)) < 0.1f);
     }
 }
@@ -234,9 +237,11 @@ TEST_CASE("Each follower climbs a ladder once, with no arrival or trouble on the
 TEST_CASE("Followers drop off a ledge after the leader, and are never sent back up it") {
     const float height = GENERATE(1.0f, 2.0f, 4.0f);
     const float aside = GENERATE(0.0f, 3.0f);
-    CAPTURE(height, aside);
+    // The second run-up puts a footprint on the very brink.
+    const float run_up = GENERATE(6.0f, 5.0f);
+    CAPTURE(height, aside, run_up);
     World world({.boxes = {plain, {{-12, 0, -6}, {0, height, 6}}}});
-    Party party(world, {-6, height, -aside});
+    Party party(world, {-run_up, height, -aside});
     muster(party, 4);
     int sent_up = 0;
     party.after_each_tick = [&] {
@@ -249,6 +254,7 @@ TEST_CASE("Followers drop off a ledge after the leader, and are never sent back 
     walk(party, {{0.5f, 0, 0}, {0.5f, 0, 3}});
     expect_arrival(party, 1);
     CHECK(sent_up == 0);
+    CHECK(total(party, EventKind::blocked) == 0);
 }
 
 TEST_CASE("Followers keep up with a leader that hops as it runs") {

@@ -11,6 +11,12 @@ namespace sandbox3d {
 
 using Walker = retinue::Walker<float>;
 
+/// Bullet's controller lifts the body by a step before each move, so it cannot enter under a ceiling lower than that.
+inline Walker with_headroom(Walker walker) {
+    walker.height += walker.step_height;
+    return walker;
+}
+
 /// It collides with the level, and not with other characters. Positions are at the feet.
 class Character {
   public:

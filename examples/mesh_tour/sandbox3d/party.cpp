@@ -41,7 +41,7 @@ Party::Party(World& world, Vec3 leader_at, const Walker& walker, std::uint32_t m
       leader(world, walker, leader_at),
       world_(&world),
       walker_(walker),
-      can_walk_(world.bullet(), walker) {}
+      can_walk_(world.bullet(), with_headroom(walker)) {}
 
 Follower& Party::add(Vec3 feet) { return followers.emplace_back(*world_, walker_, feet, squad.add(feet)); }
 

@@ -14,7 +14,7 @@ TourOutcome& TourOutcome::operator+=(const TourOutcome& other) {
 }
 
 TourGuide::TourGuide(const Level& level, const TourPlan& plan)
-    : level_(level), plan_(plan), navmesh_(level, plan.walker), places_(navmesh_.places()) {}
+    : level_(level), plan_(plan), navmesh_(level, with_headroom(plan.walker)), places_(navmesh_.places()) {}
 
 TourOutcome TourGuide::tour(sandbox::Seed seed, const std::function<void(const Party&)>& watch) const {
     sandbox::Random random(seed);
