@@ -9,7 +9,7 @@ add_executable(
     retinue_bench ${timed} main.cpp harness/arena.cpp harness/suite.cpp harness/timing.cpp harness/trial.cpp
                   suites/fleet.cpp suites/presets.cpp suites/squads.cpp suites/tile_grid.cpp)
 target_link_libraries(retinue_bench PRIVATE retinue_level3d benchmark::benchmark Threads::Threads)
-set_target_properties(retinue_bench PROPERTIES UNITY_BUILD ${RETINUE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 9)
+set_target_properties(retinue_bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
 set_source_files_properties(${timed} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 function(retinue_bench_on library part debian_package)
