@@ -147,8 +147,9 @@ std::string Replay::document(const std::string& caption) const {
     std::array<std::string, svg::layer_count> layers;
     std::transform(layers_.begin(), layers_.end(), layers.begin(), [&](const Layer& layer) { return animate(layer); });
     std::string top;
-    for (auto track = tracks_.rbegin(); track != tracks_.rend(); ++track) {
-        top += animate(*track);
+    // The leader's track is the first, and is drawn last so that it is on top.
+    for (std::size_t i = 1; i <= tracks_.size(); ++i) {
+        top += animate(tracks_[i % tracks_.size()]);
     }
     return page_->document(layers, top, caption);
 }
