@@ -1,6 +1,7 @@
-#include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
+#include <functional>
+#include <limits>
 #include <retinue/casts/shortcut_search.hpp>
 #include <retinue/trail/recorder.hpp>
 #include <sandbox/generate.hpp>
@@ -159,6 +160,13 @@ TEST_CASE("Footprints in one place get a shortcut without a cast of no length", 
     s.lay(1);
     CHECK(s.run(100).empty());
     CHECK(route_from(s.ring, s.ring.oldest()) == Numbers{1, 3});
+}
+
+TEST_CASE("The search carries on after a bad dt", "[casts]") {
+    Search s(3);
+    const float bad = GENERATE(std::numeric_limits<float>::quiet_NaN(), -1000.0F);
+    s.search.begin_update(Tuning<float>(s.config), bad);
+    CHECK(s.run() == "1>3");
 }
 
 TEST_CASE("Failed pairs are cast again only once they are forgotten", "[casts]") {
