@@ -69,10 +69,10 @@ TEST_CASE("Followers do not count as arrived with a shut door between them and t
     REQUIRE(std::ranges::all_of(stage.followers(), [&](FollowerId id) { return stage.where(id).x < 7.7F; }));
     stage.put({doorway, {0.1F, 1}});
     tell(stage, told, doorway);
-    stage.lead({{9, 2}});
+    stage.lead({{11, 2}});
     stage.rest(3);
     CHECK_FALSE(stage.squad.gathered());
-    CHECK_FALSE(stage.heard(EventKind::blocked).empty());
+    CHECK(stage.heard(EventKind::blocked).size() == 3);
 }
 
 TEST_CASE("When a door shuts on a shortcut, the follower takes the long way", "[changes]") {
@@ -114,7 +114,8 @@ TEST_CASE("Followers walk round a crate that lands on the trail", "[changes]") {
     CHECK(stage.stragglers_after(6) == nobody);
     CHECK(stage.heard(EventKind::lost).empty());
     CHECK(stage.quality().longest_grind < 0.5F);
-    CHECK(stage.walked(stage.followers()[0]) < 15);
+    const FollowerId first = stage.followers()[0];
+    CHECK(stage.walked(first) < 1.5F * distance(stage.where(first), {2.1F, 4}));
 }
 
 TEST_CASE("A small follower passes a gap that a large one reports as blocked", "[changes]") {
@@ -148,7 +149,7 @@ TEST_CASE("A large follower takes the long way where a small one takes a narrow 
     const FollowerId large = stage.spawn({2, 1}, {.radius = 0.6F});
     stage.hold(small, 9);
     stage.hold(large, 9);
-    stage.lead({{13.5F, 1}, {13.5F, 7}, {3, 7}});
+    stage.lead({{13.5F, 1}, {13.5F, 6}, {3, 6}, {3, 8}});
     CHECK(stage.stragglers_after(11) == nobody);
     CHECK(stage.walked(small) < 10);
     CHECK(stage.walked(large) > 15);
@@ -177,6 +178,7 @@ TEST_CASE("Two hundred followers that are sealed in are each reported once, with
         stage.hold(id, stage.route({{20, 10}}).duration());
     }
     stage.lead({{20, 10}});
+    REQUIRE(std::ranges::all_of(stage.followers(), [&](FollowerId id) { return stage.where(id).x < 17.5F; }));
     stage.put({{18, 10}});
     stage.follow(roam(stage.world.level, stage.world.leader.position, 3, {.seconds = 60}));
 

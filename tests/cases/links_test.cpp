@@ -107,7 +107,8 @@ TEST_CASE("Each follower gets one request for a marked jump, with both ends", "[
         const std::vector<Heard> requests = stage.heard(EventKind::link_requested, id);
         REQUIRE(requests.size() == 1);
         CHECK(requests[0].tag == LinkTag::jump);
-        CHECK(distance(requests[0].from, stage.at(take_off)) < 0.05F);
+        // A jump may start a step before the brink.
+        CHECK(stray(requests[0].from, {stage.at(take_off - Vec2{0.7F, 0}), stage.at(take_off)}) < 0.05F);
         CHECK(distance(requests[0].to, stage.at(landing)) < 0.05F);
     }
 }
@@ -120,7 +121,7 @@ TEST_CASE("A follower waits at a link that the game does not perform", "[links]"
     stage.lead({{20, 2}});
     stage.rest(20);
     CHECK(stage.mode(id) == Mode::link);
-    CHECK(distance(stage.where(id), take_off) < 0.5F);
+    CHECK(distance(stage.body(id).position, stage.heard(EventKind::link_requested).at(0).from) < 0.5F);
     CHECK(stage.heard(EventKind::link_requested).size() == 1);
     CHECK(stage.heard(EventKind::lost).empty());
     CHECK_FALSE(stage.squad.gathered());

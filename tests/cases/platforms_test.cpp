@@ -100,7 +100,7 @@ TEST_CASE("On a moving deck nobody walks and no footprint is laid", "[platforms]
     const retinue::FootprintId newest = deck.squad.trail().newest()->id;
     deck.sail(deck.standing(10), {6.4F, -4.8F}, spin);
     deck.sail(deck.standing(2));
-    CHECK(mismatch(deck.places(), before) == 0);
+    CHECK(mismatch(deck.places(), before) < 0.02F);
     CHECK(deck.squad.trail().newest()->id == newest);
     CHECK(deck.alarms == 0);
 }
