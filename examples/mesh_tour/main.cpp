@@ -55,8 +55,8 @@ int main(int argc, char** argv) {
     app.add_option("--seed", seed, "The first tour's seed");
     app.add_option("--seconds", plan.seconds, "How long the leader walks")->check(CLI::Range(1.0, 3600.0));
     app.add_option("--radius", radius, "Every body's radius")->check(CLI::Range(0.05, 5.0));
-    app.add_option("--height", height, "Every body's height, if not 6 radii");
-    app.add_option("--step", step, "The highest step, if not 4/3 of the radius");
+    app.add_option("--height", height, "Every body's height, if not 6 radii")->check(CLI::Range(0.1, 30.0));
+    app.add_option("--step", step, "The highest step, if not 4/3 of the radius")->check(CLI::Range(0.05, 10.0));
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -69,8 +69,8 @@ int main(int argc, char** argv) {
         std::fprintf(stderr, "%s %s\n", error.field, error.reason);
         return 2;
     }
-    if (!(plan.seconds >= 1)) {
-        std::fprintf(stderr, "--seconds must be a number\n");
+    if (!(plan.walker.height >= 2 * radius && plan.seconds >= 1)) {
+        std::fprintf(stderr, "--height must be at least 2 radii, and --seconds a number\n");
         return 2;
     }
     try {

@@ -189,9 +189,9 @@ class Examiner {
             ask(Answer::yes, Flaw::sticks_along_walls, at(1, -2), at(1, 2));
             ask(Answer::yes, Flaw::sticks_along_walls, at(1, 2), at(1, -2));
             ask(Answer::yes, Flaw::sticks_leaving_walls, at(1, 0), way.from);
-            ask(Answer::yes, Flaw::sticks_leaving_walls, at(S(0.9), 0), way.from);
+            ask(Answer::yes, Flaw::sticks_leaving_walls, at(S(0.93), 0), way.from);
         }
-        ask(Answer::no, Flaw::ignores_walls_it_touches, at(S(0.9), 0), at(S(0.1), 0));
+        ask(Answer::no, Flaw::ignores_walls_it_touches, at(S(0.8), 0), at(S(0.1), 0));
     }
 
     void thin_wall(Line way) {

@@ -64,7 +64,9 @@ retinue::Spots<b2Vec2> furnish(Yard& yard) {
 
 TEST_CASE("The Box2D adapter conforms") {
     Yard yard;
-    CHECK(proving_ground::flaws(check_callback(furnish(yard), yard.can_walk)) == "");
+    const b2World& world = yard.world;
+#include <snippets/box2d.inc>
+    CHECK(proving_ground::flaws(check_callback(furnish(yard), can_walk)) == "");
 }
 
 TEST_CASE("The conformance check names what is wrong with Box2D's plain ray") {

@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
 #include <limits>
 #include <retinue/adapters/bullet.hpp>
@@ -247,4 +248,14 @@ TEST_CASE("The Bullet adapter names a bad walker, and refuses casts that are end
     CHECK(walks(world, Vec3(0), {300, 0, 0}));
     CHECK_FALSE(walks(world, Vec3(0), {1e9f, 0, 0}));
     CHECK_FALSE(walks(world, Vec3(0), {1, std::numeric_limits<float>::quiet_NaN(), 0}));
+}
+
+TEST_CASE("The manual's Bullet adapter passes the manual's conformance check") {
+    World level(proving_ground::level());
+    const btCollisionWorld& world = level.bullet();
+#include <snippets/bullet.inc>
+    // The check follows.
+#include <snippets/conformance.inc>
+    CHECK(report.passed());
+    CHECK(report.tried(retinue::Flaw::refuses_stairs));
 }

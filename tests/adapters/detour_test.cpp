@@ -17,14 +17,17 @@ retinue::DetourWalk walk_on(const Navmesh& navmesh) { return {navmesh.query(), n
 
 TEST_CASE("The Detour adapter conforms, where Detour's plain raycast does not") {
     const Navmesh navmesh(proving_ground::level(), {});
-    CHECK(proving_ground::flaws(check_callback(proving_ground::spots(), walk_on(navmesh))) == "");
+    const dtNavMeshQuery& query = navmesh.query();
+    const dtQueryFilter& filter = navmesh.filter();
+#include <snippets/detour.inc>
+    CHECK(proving_ground::flaws(check_callback(proving_ground::spots(), can_walk)) == "");
 
     const auto report = check_callback(proving_ground::spots(), [&](Vec3 from, Vec3 to, float) {
         const Vec3 reach(0.6f);
         dtPolyRef start = 0;
-        navmesh.query().findNearestPoly(&from.x, &reach.x, &navmesh.filter(), &start, nullptr);
+        query.findNearestPoly(&from.x, &reach.x, &filter, &start, nullptr);
         dtRaycastHit hit{};
-        navmesh.query().raycast(start, &from.x, &to.x, &navmesh.filter(), 0, &hit);
+        query.raycast(start, &from.x, &to.x, &filter, 0, &hit);
         return hit.t > 1;
     });
     CHECK(report.found(retinue::Flaw::confuses_floors));

@@ -136,3 +136,12 @@ TEST_CASE("The tile adapter names a bad grid, and refuses what is not finite") {
         CHECK_FALSE(walk_on(rooms)(vec2(1, 1), vec2(2, 1), bad));
     }
 }
+
+TEST_CASE("The manual's tile adapter works") {
+    const auto tile = [](int column, int row) {
+        return rooms[static_cast<std::size_t>(row)][static_cast<std::size_t>(column)];
+    };
+#include <snippets/tiles.inc>
+    CHECK(can_walk(vec2(8, 8), vec2(120, 8), 5.0f));
+    CHECK_FALSE(can_walk(vec2(8, 40), vec2(120, 40), 5.0f));
+}

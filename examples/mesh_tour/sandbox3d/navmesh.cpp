@@ -44,6 +44,7 @@ rcConfig config_for(const std::vector<Triangle>& mesh, const retinue::Walker<flo
         Vec3(config.bmax[0] - config.bmin[0], config.bmax[1] - config.bmin[1], config.bmax[2] - config.bmin[2]);
     need(std::max(size.x, size.z) / config.cs <= 5000 && size.y / config.ch <= RC_SPAN_MAX_HEIGHT,
          "the level is too large for the leader's navmesh at this radius: is it in metres?");
+    need(std::min(size.x, size.z) > 2 * walker.radius, "the level is narrower than a body: y must be up");
     rcCalcGridSize(config.bmin, config.bmax, config.cs, &config.width, &config.height);
     return config;
 }
