@@ -147,9 +147,10 @@ TEST_CASE("A large follower takes the long way where a small one takes a narrow 
     stage.put({{7.45F, 4}, {8, 1}});
     const FollowerId small = stage.spawn({3, 1});
     const FollowerId large = stage.spawn({2, 1}, {.radius = 0.6F});
-    stage.hold(small, 9);
-    stage.hold(large, 9);
-    stage.lead({{13.5F, 1}, {13.5F, 6}, {3, 6}, {3, 8}});
+    const Route way = stage.route({{13.5F, 1}, {13.5F, 6}, {3, 6}, {3, 8}});
+    stage.hold(small, way.duration() + 1);
+    stage.hold(large, way.duration() + 1);
+    stage.follow(way);
     CHECK(stage.stragglers_after(11) == nobody);
     CHECK(stage.walked(small) < 10);
     CHECK(stage.walked(large) > 15);

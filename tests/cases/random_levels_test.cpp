@@ -108,7 +108,7 @@ TEST_CASE("In random levels full of pits nobody falls, in any formation", "[arri
         outing.stage.set_slot(-1, 2.5F);
     }
     outing.roam();
-    CHECK(outing.stage.stragglers_after(15) == nobody);
+    CHECK(outing.stage.stragglers_after(15, Nearness::short_walk) == nobody);
     CHECK(outing.stage.quality().fell == 0);
 }
 

@@ -94,7 +94,7 @@ std::vector<Heard> Stage::heard(EventKind kind, std::optional<FollowerId> id) co
     return found;
 }
 
-std::string Stage::stragglers_after(float seconds) {
+std::string Stage::stragglers_after(float seconds, Nearness nearness) {
     rest(seconds);
     const float since = time();
     const std::vector<float> walked_before = walked_;
@@ -107,7 +107,10 @@ std::string Stage::stragglers_after(float seconds) {
         const char* fault = mode(id) > Mode::footprint ? "is in trouble" : nullptr;
         fault = !changes.empty() && changes.back().time > since ? "still changes mode" : fault;
         fault = walked(id) > walked_before[id.index()] || body(id).wanted != Vec2{} ? "is not at rest" : fault;
-        fault = near[i] ? fault : "is not with the leader";
+        const bool close =
+            near[i] || (nearness == Nearness::short_walk &&
+                        length(shortest_path(world.level, body(id).position, world.leader.position)) < 8);
+        fault = close ? fault : "is not with the leader";
         fault = body(id).fallen ? "fell" : fault;
         if (fault != nullptr) {
             report << "follower " << i << " " << fault << " at (" << where(id).x << ", " << where(id).y

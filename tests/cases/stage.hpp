@@ -26,6 +26,9 @@ struct Heard : retinue::Event<Vec2> {
     float time;
 };
 
+/// Near the leader is in sight of it or of its group. A long formation may also reach round a corner.
+enum class Nearness : std::uint8_t { in_sight, short_walk };
+
 /// Members of its own take cell coordinates. Those of `Scene` take the world's, which `at` gives.
 class Stage : public sandbox::Scene {
   public:
@@ -63,7 +66,7 @@ class Stage : public sandbox::Scene {
 
     /// Rests for `seconds`, watches for two more, and says who has not arrived and why. To arrive is to rest near the
     /// leader, on its side of any wall, without changing mode.
-    std::string stragglers_after(float seconds);
+    std::string stragglers_after(float seconds, Nearness nearness = Nearness::in_sight);
     /// Where each follower is, in cells from the leader.
     std::vector<Vec2> shape() const;
     /// The least distance between two followers.
