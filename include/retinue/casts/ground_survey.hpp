@@ -24,6 +24,20 @@ class GroundSurvey {
     [[nodiscard]] S reach() const { return reach_; }
     [[nodiscard]] bool has_work(const FootprintRing<S>& ring) const { return active_ > 0 || ring.survey_wanted(); }
     [[nodiscard]] bool has_room() const { return active_ + 1 < jobs_.size(); }
+    [[nodiscard]] bool working_on(FootprintId id) const {
+        for (std::uint32_t i = 0; i < active_; ++i) {
+            if (jobs_[i].id == id) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void shift(Flat<S> by) {
+        for (Job& job : jobs_) {
+            job.goal.shift(by);
+        }
+    }
 
     /// Starts on a footprint that has just been laid after `before`.
     void start_after(FootprintRing<S>& ring, const Tuning<S>& tuning, Footprint<S>& print, const Footprint<S>& before) {
@@ -31,7 +45,8 @@ class GroundSurvey {
         const Flat<S> back = before.position.flat - at;
         const std::uint8_t rear = side_toward(back);
         Job job = job_for(tuning, print, rear);
-        const bool inherits = before.ground.contains(at) && before.surveyed >= Surveyed::under_way &&
+        const bool inherits = &before != &print && before.ground.contains(at) &&
+                              before.surveyed >= Surveyed::under_way &&
                               std::fabs(before.ground_height - print.position.height) <= tuning.radius / 2;
         if (inherits) {
             print.ground = before.ground.shared_with(job.goal);
@@ -66,7 +81,10 @@ class GroundSurvey {
                 start(ring, tuning, *wanted);
             }
         }
-        for (std::uint32_t i = active_; i-- > 0;) {
+        // The newest job and the oldest take turns.
+        const bool oldest_first = (++turns_ & 2U) != 0;
+        for (std::uint32_t passed = 0; passed < active_;) {
+            const std::uint32_t i = oldest_first ? passed : active_ - 1 - passed;
             Job& job = jobs_[i];
             const Footprint<S>* print = ring.find(job.id);
             if (print == nullptr || print->surveyed != Surveyed::under_way ||
@@ -75,6 +93,8 @@ class GroundSurvey {
             } else if (job.asked < job.legs) {
                 cast = leg(job, *print, tuning);
                 return true;
+            } else {
+                ++passed;
             }
         }
         return false;
@@ -205,7 +225,9 @@ class GroundSurvey {
 
     void add(FootprintRing<S>& ring, const Job& job) {
         if (active_ == jobs_.size()) {
-            finish_job_of(ring, jobs_[0].id);
+            // A branch's ground serves a whole crowd, so it is not the one to be cut short.
+            const Footprint<S>* first = ring.find(jobs_[0].id);
+            finish_job_of(ring, jobs_[first != nullptr && !first->on_trail() ? 1 : 0].id);
         }
         jobs_[active_++] = job;
     }
@@ -263,6 +285,7 @@ class GroundSurvey {
     std::array<Job, 4> jobs_{};
     std::uint32_t active_ = 0;
     std::uint32_t attempts_ = 0;
+    std::uint32_t turns_ = 0;
     /// A bit for each side on which the newest footprint's box met something.
     std::uint32_t blocked_before_ = 0;
     S reach_ = 0;

@@ -34,7 +34,7 @@ class ShortcutSearch {
 
     /// With `has_work`, `propose` and `receive`: the steps of `run`, for engines that answer later.
     void begin_update(const Tuning<S>& tuning, S dt) {
-        waited_ += dt;
+        waited_ += dt > 0 ? dt : 0;
         const bool due = tuning.config.shortcuts != Shortcuts::off && waited_ + dt / 2 >= tuning.config.search_interval;
         waited_ = due ? 0 : waited_;
         // Pairs that need no cast cost time too, so the default search looks at only so many.
@@ -149,7 +149,12 @@ class ShortcutSearch {
     /// The newest untried destination that would shorten the route from `source` noticeably.
     const Footprint<S>* pick_worthwhile(const FootprintRing<S>& ring, const Tuning<S>& tuning,
                                         const Footprint<S>& source) {
-        const double to_beat = source.progress + static_cast<double>(tuning.radius);
+        if (!ring.of_interest(source)) {
+            return nullptr;
+        }
+        const S far_back = detail::lesser(detail::route_length(source, ring), tuning.cast_range) *
+                           (ring.kept(source) ? S(0.005) : S(0.02));
+        const double to_beat = source.progress + static_cast<double>(tuning.radius + far_back);
         const Footprint<S>* to = ring.find(last_destination_);
         for (to = to != nullptr ? to : ring.newest(); to != &source; to = ring.older(*to)) {
             --effort_;
@@ -194,7 +199,7 @@ class ShortcutSearch {
         }
         ring.edit(source).shortcut = way;
         if (ring.kept(source)) {
-            ring.keep(way.to);
+            ring.keep(way.to, Interest::idle);
         }
         detail::reprice(ring, tuning, worthwhile ? detail::Extent::in_use : detail::Extent::whole_ring);
     }

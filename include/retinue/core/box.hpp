@@ -20,6 +20,8 @@ struct Box {
 
     [[nodiscard]] constexpr Box grown(S by) const { return {{low.x - by, low.y - by}, {high.x + by, high.y + by}}; }
 
+    constexpr void shift(Flat<S> by) { *this = {low + by, high + by}; }
+
     /// The part that both boxes cover.
     [[nodiscard]] constexpr Box shared_with(const Box& other) const {
         return {{detail::greater(low.x, other.low.x), detail::greater(low.y, other.low.y)},

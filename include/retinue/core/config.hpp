@@ -12,6 +12,7 @@ namespace retinue {
 inline constexpr std::uint32_t follower_limit = 1'000'000;
 inline constexpr std::uint32_t footprint_limit = 4096;
 inline constexpr std::uint32_t cast_limit = 4096;
+inline constexpr std::uint32_t offset_limit = 256;
 
 enum class Formation : std::uint8_t {
     cluster,    ///< A loose group behind the leader. A slot is a distance; each follower keeps its own bearing.
@@ -68,12 +69,12 @@ struct Config {
     Placement placement = Placement::flowing;
     Separation separation = Separation::on;
     /// Distance between neighbouring slots: 3 radii. Under 2.2, followers jostle on their slots.
-    std::optional<S> slot_spacing;
+    std::optional<S> slot_spacing{};
     /// How near the closest followers come to a standing leader: 4.5 radii. Too low: they are under its feet.
-    std::optional<S> follow_distance;
+    std::optional<S> follow_distance{};
 
     /// Most change of velocity per second: 8 times `max_speed`. Too low: followers swing wide and brake at edges.
-    std::optional<S> max_acceleration;
+    std::optional<S> max_acceleration{};
     /// Time in which a velocity gets most of the way to a new one. Too low: twitchy. Too high: they overshoot.
     S response_time = S(0.07);
     /// Time between one follower's decisions; 0 is every update. Lower costs CPU. Higher: they bump into each other.
@@ -90,30 +91,30 @@ struct Config {
     /// Time after which a deferred cast is given up and asked again. It must exceed the engine's delay.
     S answer_timeout = S(0.3);
     /// Least height between floors: 5 radii. Too high: floors are confused. Too low: slopes part the group.
-    std::optional<S> floor_gap;
+    std::optional<S> floor_gap{};
     /// A leader that moves farther than this in one update, beyond a sprint, has teleported: 20 radii.
-    std::optional<S> teleport_distance;
+    std::optional<S> teleport_distance{};
 
-    /// How many footprints are kept: 160, and one more for each 32 followers up to 1,024.
+    /// How many footprints are kept: 160, and 32 more for each 2,048 followers up to 1,024.
     /// Too low: a follower left far behind loses its way back.
-    std::optional<std::uint32_t> max_footprints;
+    std::optional<std::uint32_t> max_footprints{};
     /// Distance between footprints on a straight path: 4 radii.
-    std::optional<S> footprint_spacing;
+    std::optional<S> footprint_spacing{};
     /// Least time between footprints. Above 0, no extra footprints mark corners and falls.
     S footprint_interval = 0;
 
     Shortcuts shortcuts = Shortcuts::worthwhile;
     /// Radius of a shortcut's cast: `radius`. 0 casts a line. Too high: no shortcut is found along a wall.
-    std::optional<S> shortcut_radius;
+    std::optional<S> shortcut_radius{};
     /// Casts from one footprint before the search moves to the next.
     std::uint32_t casts_per_source = 64;
     /// Time between searches; 0 is every update.
     S search_interval = 0;
 
     /// With `Footing::assumed`: a stuck follower takes the newest footprint within this distance: 10 radii.
-    std::optional<S> join_range;
+    std::optional<S> join_range{};
     /// With `Footing::assumed`: a follower this near its slot leaves the footprints: 3 radii.
-    std::optional<S> return_range;
+    std::optional<S> return_range{};
     /// With `Footing::assumed`: how far aside of a shortcut's end a follower aims, from 0 to 1 of the room that
     /// `shortcut_radius` has proved beyond `radius`.
     S target_offset = 0;

@@ -22,6 +22,13 @@ class Frame {
 
     void translate(Point<S> by) { origin_ = {origin_.flat + by.flat, origin_.height + by.height}; }
 
+    /// Moves the origin to the world's. Returns what must be added to every local position.
+    Point<S> recentre() {
+        const Point<S> by{to_local(origin_.flat), origin_.height};
+        origin_ = {};
+        return by;
+    }
+
     /// Turns about `pivot` by the angle from +x to the unit vector `turn`.
     void rotate(Flat<S> pivot, Flat<S> turn) {
         origin_.flat = pivot + turned(origin_.flat - pivot, turn);

@@ -28,6 +28,7 @@ struct Point {
     Flat<S> flat;
     S height = 0;
 
+    constexpr void shift(Point by) { *this = {flat + by.flat, height + by.height}; }
     friend constexpr bool operator==(Point, Point) = default;
 };
 

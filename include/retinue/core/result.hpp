@@ -49,7 +49,7 @@ constexpr const char* describe(Result result) {
         case Result::nan_dt: return "dt is NaN; nothing advanced";
         case Result::no_such_slot: return "the slot is not below max_followers";
         case Result::slot_taken: return "another follower is pinned to that slot";
-        case Result::too_many_offsets: return "there are more offsets than max_followers";
+        case Result::too_many_offsets: return "there are more offsets than max_followers, or than 256";
         case Result::link_already_begun: return "the leader is already in a link";
         case Result::link_not_begun: return "no link is under way";
         case Result::no_rescue_offered: return "the follower has no rescue spot on offer";

@@ -25,7 +25,7 @@ struct Tuning {
           cast_range(130 * c.radius),
           link_cost(30 * c.radius),
           blocked_cost(S(1e5) * c.radius),
-          max_footprints(c.max_footprints.value_or(detail::lesser(160U + c.max_followers / 32, 1024U))) {}
+          max_footprints(c.max_footprints.value_or(detail::lesser(160U + c.max_followers / 2048 * 32, 1024U))) {}
 
     [[nodiscard]] bool proves() const { return config.footing == Footing::proved; }
 

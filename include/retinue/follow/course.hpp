@@ -22,7 +22,7 @@ S distance_via(const World<S>& world, const Footprint<S>& print) {
 template <Real S>
 void keep_distance(const World<S>& world, const Slot<S>& slot, S recedes, S top_speed, Course<S>& course) {
     course.lag = course.distance - slot.distance;
-    course.velocity = course.direction * clamped(recedes + course.lag * urgency(world), S(0), top_speed);
+    course.pace = clamped(recedes + course.lag * urgency(world), S(0), top_speed);
 }
 
 template <Real S>
@@ -85,7 +85,7 @@ Course<S> course_on_leg(const World<S>& world, Follower<S>& follower, const Sens
     keep_distance(world, senses.slot, world.leader.speed, top_speed, course);
     const bool commits =
         follower.stance >= Stance::retrace || (!tuning.proves() && senses.slot.kind == SlotKind::placed);
-    course.velocity = commits ? course.direction * top_speed : course.velocity;
+    course.pace = commits ? top_speed : course.pace;
     return course;
 }
 
@@ -96,9 +96,9 @@ void head_for_slot(const World<S>& world, const Follower<S>& follower, const Sen
     const Flat<S> way = slot.position.flat - senses.position.flat;
     Flat<S> velocity = slot.velocity + way * urgency(world);
     // A slot that is coming this way is waited for.
-    const S against = lesser(S(0), dot(velocity, slot.velocity));
+    const S against = world.leader.moving() ? lesser(S(0), dot(velocity, slot.velocity)) : 0;
     velocity = against < 0 ? velocity - slot.velocity * (against / length2(slot.velocity)) : velocity;
-    course.velocity = limited(velocity, follower.max_speed);
+    course.pace = lesser(length(velocity), follower.max_speed);
     course.direction = unit_or(velocity, {});
     course.lag = length(way);
     course.distance = distance(senses.position, world.leader.position);
@@ -144,7 +144,7 @@ RETINUE_INLINE Course<S> course_on_ground(const World<S>& world, Follower<S>& fo
     const bool hidden = !straight || sight.horizon == Horizon::gap;
     if (hidden && !world.leader.moving() && senses.slot.distance <= world.tuning.follow_distance &&
         course.lag < to_aim) {
-        course.velocity = course.direction * lesser(top_speed, (to_aim + world.tuning.slack) * urgency(world));
+        course.pace = lesser(top_speed, (to_aim + world.tuning.slack) * urgency(world));
     }
     return course;
 }

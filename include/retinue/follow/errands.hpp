@@ -15,8 +15,9 @@ S own_cast_radius(const Follower<S>& follower) {
 /// The radius for the first step of a way back. Every other round it is thin, for a body that overlaps something.
 template <Real S>
 S escape_radius(const Follower<S>& follower, const Tuning<S>& tuning) {
-    const bool thin =
-        follower.round % 2 == 1 && follower.need == Need::any_footprint && !proves_own_legs(follower, tuning);
+    const bool thin = follower.need == Need::any_footprint && follower.radius <= tuning.radius &&
+                      follower.round % (follower.trust == Trust::shared_proofs ? 2 : 8) ==
+                          (follower.trust == Trust::shared_proofs ? 1 : 7);
     return thin ? follower.radius / 2 : own_cast_radius(follower);
 }
 
@@ -29,6 +30,18 @@ double progress_needed(const World<S>& world, const Follower<S>& follower) {
     }
     const S gain = follower.need == Need::way_past_obstacle ? world.tuning.blocked_cost / 2 : world.tuning.slack;
     return greater(at->progress + static_cast<double>(gain), dead_end / 2);
+}
+
+/// True if `print` gets the follower on. Route lengths count shortcuts that a large body may not fit, so one of those
+/// goes by the order of the trail instead, and never turns back.
+template <Real S>
+bool gets_on(const World<S>& world, const Follower<S>& follower, const Footprint<S>& print, double needed) {
+    const bool large = follower.radius > world.tuning.radius && follower.need == Need::later_footprint;
+    const Footprint<S>* at = large ? world.ring.find(follower.target) : nullptr;
+    if (at == nullptr || at->rank == print.rank) {
+        return print.progress > needed;
+    }
+    return print.rank > at->rank && print.progress > at->progress - static_cast<double>(world.tuning.blocked_cost / 2);
 }
 
 /// The spot on a footprint's ground that is nearest to `p`.
@@ -49,7 +62,7 @@ const Footprint<S>* footprint_near(const World<S>& world, const Follower<S>& fol
         const Footprint<S>& print = *world.ring.at(i);
         const S away2 =
             length2(print.ground.closest_to(p.flat) - p.flat) + squared(2 * (print.ground_height - p.height));
-        if (away2 > squared(lesser(least, tuning.cast_range)) || print.progress <= needed) {
+        if (away2 > squared(lesser(least, tuning.cast_range)) || !gets_on(world, follower, print, needed)) {
             continue;
         }
         const S doubt = variety == 0 ? 1 : 1 + 3 * scatter_share<S>(variety * footprint_limit + i);
@@ -81,11 +94,18 @@ RETINUE_RARE bool propose_join(const World<S>& world, Follower<S>& follower, Cas
         const std::uint32_t variety = attempt == 1 ? 0U : std::uint32_t{follower.round} * footprints_tried + attempt;
         const Footprint<S>* print = adrift || at == nullptr ? at : world.ring.next(*at);
         print = attempt == 0 ? print : footprint_near(world, follower, cast.from, variety);
-        if (print != nullptr && print->progress > progress_needed(world, follower)) {
+        if (print != nullptr && gets_on(world, follower, *print, progress_needed(world, follower)) &&
+            (follower.reason != Reason::teleported ||
+             distance2(print->position, cast.from) < squared(world.tuning.cast_range))) {
             const Point<S> towards = attempt % 2 == 0 ? print->position : cast.from;
             cast.to = landing(*print, follower, world.tuning, towards);
             cast.to = attempt == 0 && !proves_own_legs(follower, world.tuning) ? print->position : cast.to;
             cast.destination = print->id;
+            if (adrift && follower.round > 0 && distance2(cast.from, cast.to) < squared(follower.radius)) {
+                // The body already covers that spot. No cast would pass if it also overlaps a wall or an edge.
+                begin_leg(follower, Stance::leg, cast.from, cast.to, print->id);
+                return false;
+            }
             return true;
         }
     }
@@ -128,16 +148,16 @@ bool propose_recheck(const World<S>& world, const Follower<S>& follower, Cast<S>
     if (at == nullptr || follower.stance == Stance::adrift || follower.stance == Stance::drop) {
         return false;
     }
+    cast.from.flat = follower.stance == Stance::ground ? room(*at, follower, world.tuning).closest_to(cast.from.flat)
+                                                       : closest_on(follower.from, follower.to, cast.from.flat).flat;
     cast.to = follower.to;
     if (cast.purpose == Purpose::obstacle) {
         cast.to = between(cast.from, cast.to,
                           lesser(S(1), 2 * follower.radius / (distance(cast.from, cast.to) + follower.radius)));
-        return true;
+    } else {
+        // Thin, because the follower's line may graze what the proofs allowed; a door or a crate still stops it.
+        cast.radius = follower.radius / 2;
     }
-    // Thin, because the follower's line may graze what the proofs allowed; a door or a crate still stops it.
-    cast.radius = follower.radius / 2;
-    cast.from.flat = follower.stance == Stance::ground ? at->ground.closest_to(cast.from.flat)
-                                                       : closest_on(follower.from, follower.to, cast.from.flat).flat;
     return true;
 }
 
@@ -182,7 +202,8 @@ RETINUE_RARE bool propose_ahead(const World<S>& world, Follower<S>& follower, Ca
         const std::uint8_t attempt = follower.attempt++;
         const Footprint<S>* print = next != nullptr ? next : last;
         print = attempt == 0 ? better_route(world, *world.ring.find(follower.target), cast.from) : print;
-        if (print == nullptr || (print == last && follower.stance == Stance::leg)) {
+        if (print == nullptr || (print == last && follower.stance == Stance::leg) ||
+            (follower.radius > world.tuning.radius && print->rank < last->rank)) {
             continue;
         }
         const S share = attempt == 2 ? S(0.5) : S(0.25);

@@ -52,20 +52,15 @@ void begin_leg(Follower<S>& follower, Stance stance, Point<S> from, Point<S> to,
     follower.crumb_count = stance == Stance::retrace ? follower.crumb_count : 0;
 }
 
-/// Remembers `seen` as a corner of the way to `p`. Of one too many, the straightest is dropped; the first never is.
+/// Remembers `seen` as the corner of the way to `p`, if it is further off the straight line than the one before.
 template <Real S>
 RETINUE_RARE void drop_crumb(Follower<S>& follower, Point<S> p) {
     auto& crumbs = follower.crumbs;
+    const auto bend = [&](Point<S> corner) { return distance2(closest_on(crumbs[0], p, corner.flat), corner); };
     if (follower.crumb_count < crumbs.size()) {
         crumbs[follower.crumb_count++] = follower.seen;
-        return;
-    }
-    const auto bend = [](Point<S> a, Point<S> b, Point<S> c) { return distance2(closest_on(a, c, b.flat), b); };
-    const S first = bend(crumbs[0], crumbs[1], crumbs[2]);
-    const S second = bend(crumbs[1], crumbs[2], follower.seen);
-    if (bend(crumbs[2], follower.seen, p) > lesser(first, second)) {
-        crumbs[1] = first < second ? crumbs[2] : crumbs[1];
-        crumbs[2] = follower.seen;
+    } else if (bend(follower.seen) > bend(crumbs[1])) {
+        crumbs[1] = follower.seen;
     }
 }
 

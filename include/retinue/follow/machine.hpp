@@ -9,9 +9,10 @@ namespace retinue {
 /// Call it for everyone after `ring.release_all()`, whenever a footprint has been laid.
 template <Real S>
 void keep_route(FootprintRing<S>& ring, const Follower<S>& follower) {
-    ring.keep(follower.target);
+    const Interest interest = follower.mode == Mode::waiting ? Interest::idle : Interest::keen;
+    ring.keep(follower.target, interest);
     if (const Footprint<S>* origin = follower.stance > Stance::ground ? ring.at(follower.origin) : nullptr) {
-        ring.keep(origin->id);
+        ring.keep(origin->id, interest);
     }
 }
 
@@ -76,8 +77,8 @@ class FollowMachine {
     void watch_progress(Follower<S>& follower, const Senses<S>& senses) const {
         const S speed2 = detail::length2(senses.velocity);
         const bool trying = speed2 > detail::squared(follower.max_speed / 8);
-        const bool held =
-            detail::distance2(senses.position, follower.seen) < speed2 * detail::squared(senses.elapsed / 4);
+        const bool held = detail::distance2(senses.position, follower.seen) <
+                          speed2 * detail::squared(senses.elapsed / (senses.company == Company::alone ? 4 : 32));
         const bool touching = senses.contact == Contact::touching;
         follower.stalled = trying && (held || touching) ? follower.stalled + senses.elapsed : 0;
     }
@@ -193,8 +194,14 @@ class FollowMachine {
         }
         if (follower.need != Need::nothing) {
             detail::forget_need(follower);
+            follower.astray = 0;
         }
-        follower.astray = 0;
+        // Something that the casts cannot see may hold it. It goes on trying, but the game is told.
+        follower.astray = follower.stalled > 0 ? follower.astray + senses.elapsed : 0;
+        if (follower.astray >= tuning.config.lost_time && tuning.proves()) {
+            follower.mode = follower.astray >= 2 * tuning.config.lost_time ? Mode::lost : Mode::blocked;
+            return;
+        }
         const S allowed = (follower.mode == Mode::slot ? 10 : 5) * tuning.radius;
         const bool near_slot = follower.reason == Reason::slot || (tuning.proves() && course.lag < allowed);
         follower.mode = near_slot && tuning.config.formation != Formation::none ? Mode::slot : Mode::footprint;
@@ -225,13 +232,13 @@ class FollowMachine {
         }
         if (follower.need != Need::nothing && follower.pause <= 0) {
             follower.errand = Purpose::join;
-        } else if (follower.stalled >= tuning.config.stuck_time) {
-            follower.stalled = 0;
+        } else if (follower.stalled >= tuning.config.stuck_time * (follower.astray > 1 ? 3 : 1)) {
+            follower.stalled = senses.elapsed / 16;
             follower.errand = Purpose::obstacle;
             if (follower.stance == Stance::drop && course.clear_for <= 0) {
                 detail::cast_adrift(follower);
             }
-        } else if (course.velocity == Flat<S>{}) {
+        } else if (course.pace == 0 || (senses.velocity == Flat<S>{} && !world_.leader.moving())) {
             return;
         } else if (const Footprint<S>& at = *world_.ring.find(follower.target);
                    world_.unchecked_for(at) >= tuning.config.recheck_time) {

@@ -148,7 +148,7 @@ RETINUE_INLINE Sight<S> look(const World<S>& world, const Follower<S>& follower,
             gates = 0;
             continue;
         }
-        const Box<S> inner = through.inset(tuning.slack);
+        const Box<S> inner = through.inset(tuning.slack + senses.berth);
         const bool narrowed = inner.contains(p) || cone.narrow({inner.low - p, inner.high - p});
         if (!narrowed || ++gates == most_gates) {
             const Flat<S> middle = room(*next, follower, tuning).closest_to(next->position.flat);

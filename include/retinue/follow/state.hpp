@@ -88,8 +88,8 @@ struct Follower {
     Point<S> to;
     /// Its position at the last decision.
     Point<S> seen;
-    /// The corners of its way since it left proved ground, oldest first.
-    std::array<Point<S>, 3> crumbs{};
+    /// Where it left proved ground, and the sharpest corner of its way since.
+    std::array<Point<S>, 2> crumbs{};
     S radius = 0;
     S max_speed = 0;
     /// Seconds without progress.
@@ -125,6 +125,8 @@ struct Senses {
     Slot<S> slot;
     Contact contact = Contact::free;
     Company company = Company::alone;
+    /// How wide it takes corners, where there is room. Differing berths spread a crowd over the width.
+    S berth = 0;
     /// From -1 to 1: which side of a shortcut this follower favours, with `target_offset` or `way_curve`.
     S lean = 1;
 };
@@ -139,9 +141,11 @@ struct Fence {
 /// The outcome of one decision.
 template <Real S>
 struct Course {
-    Flat<S> velocity;
-    /// The unit direction of its way to the leader, or zero if it has none.
+    [[nodiscard]] Flat<S> velocity() const { return direction * pace; }
+
+    /// A unit vector, or zero if it has nowhere to go.
     Flat<S> direction;
+    S pace = 0;
     Fence<S> fence;
     /// How far it can go before it has to decide again.
     S clear_for = detail::endless<S>;

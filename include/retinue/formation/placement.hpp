@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../follow/state.hpp"
+#include "../trail/routes.hpp"
 #include "shapes.hpp"
 
 namespace retinue::detail {
@@ -10,14 +11,20 @@ namespace retinue::detail {
 template <Real S>
 class Spine {
   public:
+    struct View {
+        const FootprintRing<S>& ring;
+        const Tuning<S>& tuning;
+        const Leader<S>& leader;
+    };
+
     /// Slots stay on this side of `print`, where a link or a drop has ended.
     void start_at(const Footprint<S>& print) { start_ = print.odometer; }
     void reset() { start_ = 0; }
 
-    /// `hint` is the follower's own memory of where on the trail its slot was.
-    RETINUE_INLINE Slot<S> slot(const World<S>& world, Place<S> place, Flat<S> follower, std::uint16_t& hint) const {
+    /// The search along the trail starts at `hint`, the footprint that the follower is on.
+    RETINUE_INLINE Slot<S> slot(const View& world, Place<S> place, Flat<S> follower, FootprintId hint) const {
         // Room to stop in if the leader does, as a time.
-        constexpr S headway = S(0.2);
+        const S headway = S(0.2);
         const bool trails =
             place.anchoring <= Anchoring::trailing && world.tuning.config.placement == Placement::flowing;
         place.offset.back += trails ? headway * lesser(world.leader.speed, world.tuning.config.max_speed) : 0;
@@ -37,7 +44,7 @@ class Spine {
         const Footprint<S>* after;
     };
 
-    Slot<S> placed(const World<S>& world, Place<S> place, Flat<S> follower, std::uint16_t& hint) const {
+    Slot<S> placed(const View& world, Place<S> place, Flat<S> follower, FootprintId hint) const {
         const Tuning<S>& tuning = world.tuning;
         const Leader<S>& leader = world.leader;
         const bool rigid = tuning.config.placement == Placement::rigid;
@@ -65,9 +72,12 @@ class Spine {
                 SlotKind::placed, {position, on.ground_height}, bends ? at.velocity : leader.velocity, distance, on.id};
             // Where the trail has folded back or has no ground to stand on, the follower just keeps its distance.
             const bool folded = bends && dot(at.heading, leader.heading) < S(-0.1);
-            if (folded || (bends && on.ground.outside_by(base) > tuning.radius) ||
+            // Nor is a slot any use on ground from which the leader cannot be reached.
+            const bool cut_off =
+                on.ground.low == on.ground.high || route_length(on, world.ring) > tuning.blocked_cost / 2;
+            if (folded || cut_off || (bends && on.ground.outside_by(base) > tuning.radius) ||
                 length2(position - leader.position.flat) <
-                    squared(lesser(3 * tuning.radius, length(wanted.flat - leader.position.flat) - tuning.slack))) {
+                    squared(lesser(3 * tuning.radius, length(Flat<S>{offset.back, offset.side}) - tuning.slack))) {
                 slot = {SlotKind::floating, {}, {}, greater(offset.back, tuning.follow_distance), {}};
             }
             if (!bends || lost < tuning.radius) {
@@ -80,7 +90,7 @@ class Spine {
         return slot;
     }
 
-    Station station(const World<S>& world, S back, std::uint16_t& hint) const {
+    Station station(const View& world, S back, FootprintId hint) const {
         const FootprintRing<S>& ring = world.ring;
         const Leader<S>& leader = world.leader;
         const Footprint<S>& newest = *ring.newest();
@@ -91,7 +101,7 @@ class Spine {
                     leader.heading + (newest.heading - leader.heading) * share, leader.velocity, &newest, &newest};
         }
         const double odometer = newest.odometer + static_cast<double>(head - back);
-        const Footprint<S>* print = ring.at(hint);
+        const Footprint<S>* print = ring.find(hint);
         print = print != nullptr && print->on_trail() && print->odometer >= start_ ? print : &newest;
         for (const Footprint<S>* older = print; older != nullptr && print->odometer > greater(odometer, start_);
              older = ring.older(*older)) {
@@ -101,7 +111,6 @@ class Spine {
              newer = ring.newer(*newer)) {
             print = newer->on_trail() ? newer : print;
         }
-        hint = print->id.index();
         const auto past = static_cast<S>(odometer - print->odometer);
         const Footprint<S>* next = ring.find(print->onward.to);
         if (past < 0 || next == nullptr) {

@@ -39,7 +39,7 @@ Place<S> cluster_place(std::uint32_t slot, const Tuning<S>& tuning) {
     const S spacing = tuning.slot_spacing;
     const auto k = static_cast<S>(slot);
     if (tuning.config.placement == Placement::flowing && tuning.proves()) {
-        return {{std::sqrt(squared(tuning.follow_distance) + k * squared(spacing) * S(0.5)), 0}, Anchoring::floating};
+        return {{std::sqrt(squared(tuning.follow_distance) + k * squared(spacing) * S(0.465)), 0}, Anchoring::floating};
     }
     const auto row = static_cast<S>(static_cast<std::uint32_t>((std::sqrt(8 * k + 1) - 1) / 2));
     return {{tuning.follow_distance + row * spacing * S(0.87), (k - row * (row + 2) / 2) * spacing}, Anchoring::exact};

@@ -14,25 +14,20 @@ enum class SlotIndex : std::uint32_t {};
 
 namespace detail {
 
-enum class Tenure : std::uint8_t { none, movable, pinned };
+enum class Tenure : std::uint32_t { none, movable, pinned };
 
 template <Real S>
 class SlotTable {
   public:
-    struct Seat {
-        std::uint32_t slot = no_index;
-        /// From the follower to its slot at its last decision; zero if the slot was floating.
-        Flat<S> error;
-        std::uint16_t spine_hint = 0;
-        Tenure tenure = Tenure::none;
-    };
-
     SlotTable(std::uint32_t capacity, const Allocator& allocator)
-        : seats_(capacity, allocator), holders_(capacity, allocator), offsets_(capacity, allocator) {}
+        : seats_(capacity, allocator),
+          holders_(capacity, allocator),
+          offsets_(lesser(capacity, offset_limit), allocator) {}
 
     [[nodiscard]] bool whole() const { return seats_.whole() && holders_.whole() && offsets_.whole(); }
-    Seat& seat(std::uint32_t follower) { return seats_[follower]; }
-    [[nodiscard]] const Seat& seat(std::uint32_t follower) const { return seats_[follower]; }
+    /// `unseated` until the next `close_up` for a follower that has been added to a full table.
+    [[nodiscard]] std::uint32_t slot_of(std::uint32_t follower) const { return seats_[follower].slot; }
+    static constexpr std::uint32_t unseated = 0xFFFFFF;
     /// Slots from here up hold nobody, or only pinned followers.
     [[nodiscard]] std::uint32_t end() const { return end_; }
     [[nodiscard]] std::uint32_t holder(std::uint32_t slot) const { return holders_[slot].follower; }
@@ -44,7 +39,7 @@ class SlotTable {
         while (end_ < holders_.size() && holder(end_) != no_index) {
             ++end_;
         }
-        seats_[follower] = {no_index, {}, 0, Tenure::movable};
+        seats_[follower] = Seat{unseated, Tenure::movable};
         if (end_ < holders_.size()) {
             give(end_++, follower);
         } else {
@@ -55,7 +50,7 @@ class SlotTable {
 
     void remove(std::uint32_t follower) {
         vacate(follower);
-        seats_[follower] = {};
+        seats_[follower] = Seat{};
     }
 
     Result pin(std::uint32_t follower, std::uint32_t slot) {
@@ -70,8 +65,9 @@ class SlotTable {
         vacate(follower);
         if (other != no_index && other != follower) {
             vacate(other);
-            if (vacated != no_index) {
+            if (vacated != unseated) {
                 give(vacated, other);
+                end_ = greater(end_, vacated + 1);
             }
         }
         give(slot, follower);
@@ -81,7 +77,7 @@ class SlotTable {
 
     void unpin(std::uint32_t follower) {
         seats_[follower].tenure = Tenure::movable;
-        end_ = greater(end_, seats_[follower].slot + 1);
+        end_ = slot_of(follower) == unseated ? end_ : greater(end_, slot_of(follower) + 1);
         gaps_ = changed_ = true;
     }
 
@@ -117,7 +113,7 @@ class SlotTable {
             }
         }
         for (std::uint32_t follower = 0; follower < follower_end; ++follower) {
-            if (seats_[follower].tenure == Tenure::movable && seats_[follower].slot == no_index) {
+            if (seats_[follower].tenure == Tenure::movable && seats_[follower].slot == unseated) {
                 seat_next(follower);
             }
         }
@@ -169,20 +165,25 @@ class SlotTable {
     }
 
   private:
+    struct Seat {
+        std::uint32_t slot : 24 = unseated;
+        Tenure tenure : 8 = Tenure::none;
+    };
+
     struct Holder {
         std::uint32_t follower = no_index;
     };
 
     void give(std::uint32_t slot, std::uint32_t follower) {
         holders_[slot].follower = follower;
-        seats_[follower].slot = slot;
+        seats_[follower].slot = slot & unseated;
     }
 
     void vacate(std::uint32_t follower) {
-        if (seats_[follower].slot != no_index) {
+        if (seats_[follower].slot != unseated) {
             holders_[seats_[follower].slot] = {};
         }
-        seats_[follower].slot = no_index;
+        seats_[follower].slot = unseated;
         gaps_ = changed_ = true;
     }
 

@@ -40,7 +40,9 @@ class Dispatcher {
         for (unsigned bits = waiting(party); bits != 0; bits = waiting(party)) {
             const unsigned later = bits >> turn_ << turn_;
             const auto kind = static_cast<Kind>(std::countr_zero(later != 0 ? later : bits));
-            turn_ = kind + 1U;
+            // While ground is being proved for a crowd, that gets more of them going than any other cast would.
+            turn_ = kind == ground && party.seekers.size() > crowd && ++ground_turns_ % 12 != 0 ? unsigned{ground}
+                                                                                                : kind + 1U;
             if (!propose_for(kind, party, cast)) {
                 spent_ |= 1U << kind;
             } else if (const Verdict verdict = cast.obvious(party.tuning); verdict != Verdict::unanswered) {
@@ -66,6 +68,11 @@ class Dispatcher {
         } else {
             receive_for_follower(party, cast, verdict);
         }
+    }
+
+    void shift(Point<S> by) {
+        survey.shift(by.flat);
+        scout_.stop();
     }
 
     /// Drops any work for a follower that is leaving.
@@ -138,7 +145,8 @@ class Dispatcher {
         if (receive_errand(party.world(), party.roster[i].follower, party.bodies.position(i), cast, verdict) ==
             Urgency::decide_now) {
             party.wake(i);
-            if (cast.purpose == Purpose::join && party.seekers.size() > crowd && survey.has_room()) {
+            if (cast.purpose == Purpose::join && party.seekers.size() > crowd && !survey.working_on(party.claim) &&
+                survey.has_room()) {
                 claim_ground(party, cast);
             }
         }
@@ -152,10 +160,20 @@ class Dispatcher {
             party.ring.spare_count() < party.ring.capacity() / 3) {
             return;
         }
+        Follower<S>& follower = party.roster[cast.owner].follower;
+        for (std::uint32_t i = 0; i < party.ring.size(); ++i) {
+            if (const Footprint<S>& known = *party.ring.at(i);
+                known.progress > dead_end / 2 && holds(known, follower, party.tuning, cast.from)) {
+                party.ring.keep(party.claim = known.id);
+                stand_on(follower, known);
+                return;
+            }
+        }
         const Passage passage = cast.to == to->position ? Passage::open : Passage::unproved;
         if (Footprint<S>* print = party.ring.branch(cast.from, party.recorder.time(), *to, passage)) {
             survey.start(party.ring, party.tuning, *print);
-            stand_on(party.roster[cast.owner].follower, *print);
+            party.claim = print->id;
+            stand_on(follower, *print);
         }
     }
 
@@ -164,6 +182,7 @@ class Dispatcher {
     Scout<S> scout_;
     RescueSearch<S> rescue_;
     unsigned turn_ = 0;
+    unsigned ground_turns_ = 0;
     /// A bit for each kind that has nothing more to ask in this update.
     unsigned spent_ = 0;
     std::uint32_t free_answers_ = 0;

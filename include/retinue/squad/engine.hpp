@@ -2,7 +2,9 @@
 #pragma once
 
 #include "../casts/cast_log.hpp"
+#include "../core/frame.hpp"
 #include "../core/validate.hpp"
+#include "../steering/separation.hpp"
 #include "decision.hpp"
 #include "dispatcher.hpp"
 
@@ -29,6 +31,8 @@ struct Engine {
         health = whole ? health : Result::out_of_memory;
         if (!whole) {
             party.roster.abandon();
+            party.ring.clear();
+            log.begin_update();
         }
     }
 
@@ -70,18 +74,26 @@ struct Engine {
     /// Starts the update's casts, and gives up those whose answers are overdue.
     void begin_casts() {
         dispatcher.begin_update(party);
+        if (party.tuning.config.casts_per_update == 0 && dispatcher.waiting(party) != 0) {
+            party.calm_for = 0;
+        }
         if (log.owed() > 0) {
             give_up_casts(party.tuning.config.answer_timeout, no_index);
         }
     }
 
     /// The next cast for the game to make, or null if none is wanted.
-    RETINUE_INLINE typename CastLog<S>::Entry* next_cast() {
+    RETINUE_INLINE typename CastLog<S>::Entry* next_cast(const Frame<S>& frame) {
         if (dispatcher.waiting(party) == 0) {
             return nullptr;
         }
         auto* entry = log.blank();
         if (entry == nullptr || !dispatcher.propose(party, entry->cast)) {
+            return nullptr;
+        }
+        if (frame.to_world(entry->cast.from).flat == frame.to_world(entry->cast.to).flat) {
+            // So far from the world's origin, rounding leaves it no length.
+            dispatcher.receive(party, entry->cast, Verdict::blocked);
             return nullptr;
         }
         log.issue(*entry);
@@ -98,19 +110,39 @@ struct Engine {
     void decide() {
         constexpr std::uint32_t batch = 64;
         const std::uint32_t end = party.roster.end();
-        party.grid.refresh(party.bodies, end, party.tuning, party.dt,
-                           [&](std::uint32_t i) { return party.roster.present(i); });
-        party.grid.next_turn();
+        const FollowMachine<S> machine(party.ring, party.tuning, party.leader, party.recorder.time(), party.dt);
+        party.clock += static_cast<std::uint32_t>(party.dt * Party<S>::clock_rate + 1);
         // Listing first, without a branch, spares a misprediction for every follower that is due.
         std::array<std::uint32_t, batch> due;  // NOLINT(*-member-init): filled below.
         for (std::uint32_t first = 0; first < end; first += batch) {
             std::uint32_t count = 0;
             for (std::uint32_t i = first; i < lesser(end, first + batch); ++i) {
                 due[count] = i;
-                count += party.bodies.due(i, party.dt);
+                count += party.bodies.countdown(i) <= party.dt / 2 ? 1U : 0U;
             }
             for (std::uint32_t n = 0; n < count; ++n) {
-                Decision<S>(party, due[n]).make();
+                Decision<S>(party, machine, due[n]).make();
+            }
+        }
+    }
+
+    /// Adjusts everyone's gait for their neighbours, twice per decision interval.
+    void separate() {
+        const Config<S>& config = party.tuning.config;
+        since_separation += party.dt;
+        if (since_separation + party.dt / 2 < config.decision_interval * S(0.5) ||
+            config.separation == Separation::off || party.roster.end() < 2) {
+            return;
+        }
+        since_separation = 0;
+        party.crowd.gather(party.bodies, party.roster.end(), party.tuning);
+        const Separator<S> separator(party.crowd, party.tuning, party.leader,
+                                     lesser(party.slowest, config.max_speed / 2));
+        for (std::uint32_t place = 0; place < party.crowd.size(); ++place) {
+            const std::uint32_t i = party.crowd.follower(place);
+            if (const Intent<S> intent = party.bodies.intent(i);
+                intent.direction != Flat<S>{} && (0 < 1 || party.roster[i].follower.reason != Reason::making_way)) {
+                party.bodies.set_gait(i, separator.gait(place, intent.pace, party.bodies.gait(i)));
             }
         }
     }
@@ -183,6 +215,7 @@ struct Engine {
 
     RETINUE_RARE void rearrange() {
         party.slots.close_up(party.roster.end());
+        party.leader.still_for = 0;
         const S reach = party.slots.reach(party.tuning);
         Footprint<S>& newest = party.ring.edit(*party.ring.newest());
         if (reach > dispatcher.survey.reach() + party.tuning.radius && newest.surveyed == Surveyed::yes) {
@@ -191,6 +224,7 @@ struct Engine {
             party.ring.want_survey(newest);
         }
         dispatcher.survey.set_reach(reach);
+        party.widest_berth = (std::sqrt(static_cast<S>(party.roster.size())) - 1) * party.tuning.radius * S(0.4);
         // A newcomer may be in sight of the leader, and of no footprint.
         if (recruited && party.tuning.proves() && party.recorder.time() - newest.time > 0.1) {
             party.recorder.mark(party.ring, party.tuning);
@@ -218,8 +252,8 @@ struct Engine {
             before = print;
         }
         extended_to = ring.newest()->id;
+        ring.release_all();
         if (party.tuning.config.shortcuts == Shortcuts::worthwhile || party.tuning.proves()) {
-            ring.release_all();
             ring.keep(extended_to);
             for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
                 keep_route(ring, party.roster[i].follower);
@@ -237,7 +271,7 @@ struct Engine {
         }
         usual_velocity = leader.velocity;
         for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
-            if (party.bodies.distance(i) < 2 * party.tuning.follow_distance) {
+            if (party.roster[i].distance < 2 * party.tuning.follow_distance) {
                 party.bodies.wake(i);
             }
         }
@@ -245,6 +279,7 @@ struct Engine {
 
     FootprintId extended_to;
     Flat<S> usual_velocity;
+    S since_separation = 0;
 };
 
 }  // namespace retinue::detail

@@ -24,13 +24,15 @@ FollowerId add_follower(Engine<S>& engine, Point<S> position, S radius, S max_sp
     follower.radius = radius;
     follower.max_speed = max_speed;
     const std::uint32_t i = party.roster.add(follower);
-    party.mixed_sizes = party.mixed_sizes || radius != party.tuning.radius;
+
     party.slots.add(i);
     party.bodies.set_position(i, position);
     party.bodies.set_facing(i, party.leader.facing);
     // First decisions are staggered, which spreads all later ones over the interval.
     const S delay = party.tuning.config.decision_interval * static_cast<S>(i * 40503U % 65536U) / 65536;
-    party.bodies.set_course(i, {}, stand(position, party.tuning), delay);
+    party.bodies.set_course(i, {}, stand(position, party.tuning).fence, delay);
+    party.roster[i].decided_at = static_cast<std::uint16_t>(party.clock);
+    party.slowest = lesser(party.slowest, max_speed);
     party.calm_for = 0;
     engine.recruited =
         engine.recruited || party.ring.size() == 0 || !holds(*party.ring.newest(), follower, party.tuning, position);
@@ -47,11 +49,32 @@ void remove_follower(Engine<S>& engine, std::uint32_t i) {
         queue->erase(i);
     }
     party.slots.remove(i);
+    party.set_whereabouts(i, Whereabouts::known);
     party.roster.remove(i);
     // An absent body never decides, and is on nobody's floor.
     party.bodies.halt(i);
     party.bodies.set_position(i, {{}, endless<S>});
-    party.bodies.set_course(i, {}, {}, endless<S>);
+}
+
+/// `Squad::set_position` when there is more to it than storing three numbers.
+template <Real S>
+Result take_position(Engine<S>& engine, std::uint32_t i, Point<S> p) {
+    Party<S>& party = engine.party;
+    if (engine.asleep() && distance2(p, party.bodies.position(i)) < squared(party.tuning.radius / 32) &&
+        party.unsighted == 0) {
+        return Result::ok;
+    }
+    const Whereabouts whereabouts = usable(p) ? Whereabouts::known : Whereabouts::unknown;
+    const bool changed = party.set_whereabouts(i, whereabouts);
+    if (whereabouts == Whereabouts::unknown) {
+        party.bodies.halt(i);
+        return Result::bad_position;
+    }
+    if (changed || engine.asleep()) {
+        party.wake(i);
+    }
+    party.bodies.set_position(i, p);
+    return Result::ok;
 }
 
 /// Puts a follower in `mode` on the game's word.
@@ -64,6 +87,8 @@ RETINUE_RARE void order(Party<S>& party, std::uint32_t i, Mode mode, Reason reas
     follower.errand = Purpose::none;
     follower.astray = 0;
     forget_need(follower);
+    keep_route(party.ring, follower);
+    party.ring.touch();
     party.report_mode(i, before);
     party.wake(i);
 }
@@ -121,9 +146,9 @@ RETINUE_RARE Result give_path(Party<S>& party, std::uint32_t i, std::size_t coun
 template <Real S>
 RETINUE_RARE void invalidate(Engine<S>& engine, const Region<S>& region) {
     Party<S>& party = engine.party;
-    const S calm_for = party.calm_for;
+    const S calm_for = engine.asleep() ? party.calm_for : 0;
     engine.give_up_casts(-1, no_index);
-    party.calm_for = engine.log.owed() == 0 && calm_for > 1 ? calm_for : 0;
+    party.calm_for = engine.log.owed() == 0 ? calm_for : 0;
     doubt(party.ring, region);
     engine.dispatcher.search.forget_failures(party.ring);
     for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
@@ -144,6 +169,31 @@ RETINUE_RARE void invalidate(Engine<S>& engine, const Region<S>& region) {
 template <Real S>
 RETINUE_RARE void invalidate_all(Engine<S>& engine) {
     invalidate(engine, {Box<S>::around({}, endless<S>), -endless<S>, endless<S>});
+}
+
+/// Adds `by` to every position that the squad holds.
+template <Real S>
+RETINUE_RARE void shift(Engine<S>& engine, Point<S> by) {
+    Party<S>& party = engine.party;
+    party.ring.shift(by);
+    party.recorder.shift(by);
+    party.leader.position.shift(by);
+    engine.dispatcher.shift(by);
+    for (std::uint32_t i = 0; i < engine.log.capacity(); ++i) {
+        engine.log[i].cast.from.shift(by);
+        engine.log[i].cast.to.shift(by);
+    }
+    for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
+        Follower<S>& follower = party.roster[i].follower;
+        party.bodies.shift(i, by);
+        party.roster[i].rescue_spot.shift(by);
+        follower.from.shift(by);
+        follower.to.shift(by);
+        follower.seen.shift(by);
+        for (Point<S>& crumb : follower.crumbs) {
+            crumb.shift(by);
+        }
+    }
 }
 
 /// How far a platform has carried the squad since it last stood still.

@@ -3,7 +3,7 @@
 
 #include "../formation/placement.hpp"
 #include "../formation/slot_table.hpp"
-#include "../steering/neighbours.hpp"
+#include "../steering/crowd.hpp"
 #include "../trail/recorder.hpp"
 #include "events.hpp"
 #include "roster.hpp"
@@ -18,7 +18,7 @@ struct Party {
           ring(settings.max_footprints, allocator),
           roster(capacity, allocator),
           bodies(capacity, allocator),
-          grid(capacity, allocator),
+          crowd(capacity, allocator),
           slots(capacity, allocator),
           events(capacity, allocator),
           seekers(capacity, allocator),
@@ -27,7 +27,7 @@ struct Party {
           castaways(capacity, allocator) {}
 
     [[nodiscard]] RETINUE_RARE bool whole() const {
-        return ring.whole() && roster.whole() && bodies.whole() && grid.whole() && slots.whole() && events.whole() &&
+        return ring.whole() && roster.whole() && bodies.whole() && crowd.whole() && slots.whole() && events.whole() &&
                seekers.whole() && askers.whole() && stranded.whole() && castaways.whole();
     }
 
@@ -74,6 +74,14 @@ struct Party {
         }
     }
 
+    /// Returns true if that is a change.
+    bool set_whereabouts(std::uint32_t i, Whereabouts whereabouts) {
+        const bool changed = roster[i].whereabouts != whereabouts;
+        unsighted += changed ? (whereabouts == Whereabouts::unknown ? 1U : ~0U) : 0U;
+        roster[i].whereabouts = whereabouts;
+        return changed;
+    }
+
     void want_rescue(std::uint32_t i, Rescue rescue) {
         roster[i].rescue = rescue;
         events.withdraw(i, EventKind::warp_requested);
@@ -87,7 +95,7 @@ struct Party {
     Spine<S> spine;
     Roster<S> roster;
     Bodies<S> bodies;
-    NeighbourGrid<S> grid;
+    Crowd<S> crowd;
     SlotTable<S> slots;
     EventQueue events;
     /// Followers that want a cast to get back to the trail. They queue apart, so that a thousand hold up nobody else.
@@ -98,14 +106,22 @@ struct Party {
     IndexSet stranded;
     /// Followers that want a rescue spot.
     IndexSet castaways;
+    /// The latest footprint whose ground was found to hold some of a crowd that is waiting to join.
+    FootprintId claim;
+    /// How many followers were last given a bad position.
+    std::uint32_t unsighted = 0;
     /// This update's time step, as timers take it.
     S dt = S(1) / 60;
     /// Seconds in which nothing has moved or been asked.
     S calm_for = 0;
     /// Counts decisions, to vary whom each follower compares slots with.
     std::uint32_t decisions = 0;
-    /// False until a follower has had a radius of its own.
-    bool mixed_sizes = false;
+    /// The time, in units of which `clock_rate` make a second. It wraps, so only differences count.
+    std::uint32_t clock = 0;
+    static constexpr S clock_rate = 8192;
+    S widest_berth = 0;
+    /// The least top speed that any follower has had.
+    S slowest = endless<S>;
 };
 
 }  // namespace retinue::detail

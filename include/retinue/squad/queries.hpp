@@ -40,22 +40,22 @@ RETINUE_RARE Segment<S> segment_of(const Party<S>& party, std::uint32_t i, Event
     return {start->position, end != nullptr ? end->position : party.leader.position, start->onward.tag};
 }
 
-/// Where a follower's slot was at its last decision, carried along with the follower since.
+/// Where a follower's slot is. For a floating one, that is as far along the follower's way as it has left to go.
 template <Real S>
 RETINUE_RARE Point<S> slot_position(const Party<S>& party, std::uint32_t i) {
-    const auto& seat = party.slots.seat(i);
-    const Follower<S>& follower = party.roster[i].follower;
+    const std::uint32_t index = party.slots.slot_of(i);
+    const Member<S>& member = party.roster[i];
     const Point<S> p = party.bodies.position(i);
-    if (seat.slot == no_index || follower.stance == Stance::adrift) {
+    if (index == SlotTable<S>::unseated || party.ring.size() == 0) {
         return p;
     }
-    if (seat.error != Flat<S>{} || follower.reason == Reason::slot) {
-        return {p.flat + seat.error, follower.reason == Reason::slot ? follower.to.height : p.height};
+    const Slot<S> slot = party.spine.slot({party.ring, party.tuning, party.leader},
+                                          party.slots.place(index, party.tuning), p.flat, member.follower.target);
+    if (slot.kind == SlotKind::placed) {
+        return slot.position;
     }
-    const S lag = party.bodies.distance(i) - party.slots.place(seat.slot, party.tuning).offset.back;
-    const Flat<S> way = follower.to.flat - p.flat;
-    const bool in_place = party.roster[i].arrival == Arrival::arrived;
-    return {p.flat + unit_or(way, {}) * (in_place ? 0 : clamped(lag, S(0), length(way))), p.height};
+    const S lag = member.arrival == Arrival::arrived ? 0 : greater(S(0), member.distance - slot.distance);
+    return {p.flat + limited(member.follower.to.flat - p.flat, lag), p.height};
 }
 
 /// True if every follower that has not been told to wait is near its slot, or has arrived as near as it can get.
@@ -66,7 +66,8 @@ bool gathered(const Party<S>& party) {
         if (!party.roster.present(i) || member.follower.mode == Mode::waiting || member.arrival == Arrival::arrived) {
             continue;
         }
-        const bool far_off = length2(party.slots.seat(i).error) > squared(10 * party.tuning.radius);
+        const bool far_off = member.follower.reason == Reason::slot &&
+                             distance2(member.follower.to, member.follower.seen) > squared(10 * party.tuning.radius);
         if (member.follower.mode != Mode::slot || member.follower.stance == Stance::adrift || far_off) {
             return false;
         }

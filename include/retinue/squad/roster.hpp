@@ -35,7 +35,9 @@ class FollowerId {
 
 namespace detail {
 
-enum class Arrival : std::uint8_t { on_its_way, arrived };
+/// One that dithers round a leader that has long stood still makes do with where it is.
+enum class Arrival : std::uint8_t { on_its_way, arrived, making_do };
+enum class Whereabouts : std::uint8_t { known, unknown };
 enum class Rescue : std::uint8_t { not_wanted, wanted, offered };
 
 /// A follower, with what only a squad needs to know of it.
@@ -43,9 +45,13 @@ template <Real S>
 struct Member {
     Follower<S> follower;
     Point<S> rescue_spot;
+    /// Length of its way to the leader, and the squad's clock, at its last decision.
+    S distance = endless<S>;
+    std::uint16_t decided_at = 0;
     Contact contact = Contact::free;
     Arrival arrival = Arrival::on_its_way;
     Rescue rescue = Rescue::not_wanted;
+    Whereabouts whereabouts = Whereabouts::known;
 };
 
 template <Real S>
@@ -63,7 +69,7 @@ class Roster {
     [[nodiscard]] bool present(std::uint32_t index) const { return (generations_[index] & 1U) != 0; }
     [[nodiscard]] FollowerId id(std::uint32_t index) const { return {index, generations_[index]}; }
     [[nodiscard]] bool knows(FollowerId id) const {
-        return id.index() < end_ && generations_[id.index()] == (id.generation() | 1U);
+        return id.index() < end_ && generations_[id.index()] == id.generation() && (id.generation() & 1U) != 0;
     }
 
     Member<S>& operator[](std::uint32_t index) { return members_[index]; }

@@ -111,6 +111,7 @@ class Squad {
         }
         return with(id, [&](std::uint32_t i) {
             party().roster[i].follower.max_speed = speed;
+            party().slowest = detail::lesser(party().slowest, speed);
             party().wake(i);
         });
     }
@@ -120,7 +121,9 @@ class Squad {
         Result result = Result::ok;
         const Result known = with(id, [&](std::uint32_t i) {
             result = party().slots.pin(i, static_cast<std::uint32_t>(slot));
-            party().wake(i);
+            if (result == Result::ok) {
+                party().wake(i);
+            }
         });
         return known == Result::ok ? result : known;
     }
@@ -153,16 +156,8 @@ class Squad {
             return refusal(Result::stale_handle);
         }
         const Point<Scalar> p = local(position);
-        if (!detail::usable(p)) {
-            party().bodies.halt(id.index());
-            return Result::bad_position;
-        }
-        if (engine_.asleep()) {
-            if (detail::distance2(p, party().bodies.position(id.index())) <
-                detail::squared(party().tuning.radius / 32)) {
-                return Result::ok;
-            }
-            party().wake(id.index());
+        if (!detail::usable(p) || engine_.asleep() || party().unsighted > 0) {
+            return detail::take_position(engine_, id.index(), p);
         }
         party().bodies.set_position(id.index(), p);
         return Result::ok;
@@ -230,9 +225,9 @@ class Squad {
                 follower.reason,
                 world(party().bodies.position(i)),
                 world(follower.to),
-                SlotIndex{party().slots.seat(i).slot},
+                SlotIndex{party().slots.slot_of(i)},
                 world(detail::slot_position(party(), i)),
-                party().bodies.distance(i),
+                party().roster[i].distance,
                 follower.target};
     }
 
@@ -331,17 +326,16 @@ class Squad {
 
     /// The game has added `offset` to every position in the world.
     Result shift_origin(const V& offset) {
-        const Point<Scalar> by = to_point(offset, config().up);
-        if (engine_.health != Result::ok || !detail::usable(by)) {
-            return refusal(Result::bad_position);
+        const Result result = move_frame(offset);
+        if (result == Result::ok) {
+            detail::shift(engine_, frame_.recentre());
         }
-        frame_.translate(by);
-        return Result::ok;
+        return result;
     }
 
     /// The platform that the leader stands on has moved by `offset`. Call it before setting positions.
     Result carry(const V& offset) {
-        const Result result = shift_origin(offset);
+        const Result result = move_frame(offset);
         if (result == Result::ok) {
             detail::note_ride(engine_, ride_, detail::distance(to_point(offset, config().up), {}));
         }
@@ -384,10 +378,12 @@ class Squad {
         }
         engine_.begin_casts();
         for (Entry* entry = nullptr;
-             report.casts < config().casts_per_update && (entry = engine_.next_cast()) != nullptr; ++report.casts) {
+             report.casts < config().casts_per_update && (entry = engine_.next_cast(frame_)) != nullptr;
+             ++report.casts) {
             ask(*entry);
         }
         engine_.decide();
+        engine_.separate();
         engine_.steer(dt);
         return report;
     }
@@ -398,6 +394,15 @@ class Squad {
             return refusal(Result::stale_handle);
         }
         action(id.index());
+        return Result::ok;
+    }
+
+    Result move_frame(const V& offset) {
+        const Point<Scalar> by = to_point(offset, config().up);
+        if (engine_.health != Result::ok || !detail::usable(by)) {
+            return refusal(Result::bad_position);
+        }
+        frame_.translate(by);
         return Result::ok;
     }
 

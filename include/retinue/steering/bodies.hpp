@@ -1,157 +1,185 @@
 // What is touched for every follower in every update, laid out so that the loop over it vectorises.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "../core/buffer.hpp"
 #include "../follow/state.hpp"
+#include "lanes.hpp"
 
 namespace retinue::detail {
+
+/// What a follower means to do, before it gives way to others.
+template <Real S>
+struct Intent {
+    /// A unit vector, or zero for one that must stay put.
+    Flat<S> direction;
+    S pace = 0;
+    /// Half the distance that it would like to keep from others.
+    S elbow_room = 0;
+};
+
+/// Speeds along a follower's direction and to the left of it.
+template <Real S>
+struct Gait {
+    S along = 0;
+    S aside = 0;
+};
 
 template <Real S>
 class Bodies {
   public:
-    /// Followers in a group. A fixed count is what lets GCC vectorise at -O2.
-    static constexpr std::uint32_t lanes = 4;
-
     Bodies(std::uint32_t capacity, const Allocator& allocator) : groups_((capacity + lanes - 1) / lanes, allocator) {}
 
     [[nodiscard]] bool whole() const { return groups_.whole(); }
 
-    [[nodiscard]] Flat<S> flat(std::uint32_t i) const { return {of(i).x[i % lanes], of(i).y[i % lanes]}; }
-    [[nodiscard]] Point<S> position(std::uint32_t i) const { return {flat(i), of(i).height[i % lanes]}; }
-    [[nodiscard]] Flat<S> velocity(std::uint32_t i) const { return {of(i).vx[i % lanes], of(i).vy[i % lanes]}; }
-    /// The velocity that it is working up to.
-    [[nodiscard]] Flat<S> wanted(std::uint32_t i) const {
-        return {of(i).wanted_x[i % lanes], of(i).wanted_y[i % lanes]};
+    [[nodiscard]] Flat<S> flat(std::uint32_t i) const { return {get(&Group::x, i), get(&Group::y, i)}; }
+    [[nodiscard]] Point<S> position(std::uint32_t i) const { return {flat(i), get(&Group::height, i)}; }
+    [[nodiscard]] Flat<S> velocity(std::uint32_t i) const { return {get(&Group::vx, i), get(&Group::vy, i)}; }
+    [[nodiscard]] Intent<S> intent(std::uint32_t i) const {
+        return {{get(&Group::way_x, i), get(&Group::way_y, i)}, get(&Group::pace, i), get(&Group::elbow_room, i)};
     }
-    [[nodiscard]] Flat<S> direction(std::uint32_t i) const { return {of(i).way_x[i % lanes], of(i).way_y[i % lanes]}; }
+    /// What its velocity is working up to.
+    [[nodiscard]] Gait<S> gait(std::uint32_t i) const { return {get(&Group::along, i), get(&Group::aside, i)}; }
     [[nodiscard]] Flat<S> facing(std::uint32_t i) const {
-        return unit_or(Flat<S>{of(i).facing_x[i % lanes], of(i).facing_y[i % lanes]}, {1, 0});
+        return unit_or(Flat<S>{get(&Group::facing_x, i), get(&Group::facing_y, i)}, {1, 0});
     }
-    /// Length of its way to the leader, as of `since_decision` seconds ago.
-    [[nodiscard]] S distance(std::uint32_t i) const { return of(i).distance[i % lanes]; }
-    [[nodiscard]] S since_decision(std::uint32_t i) const { return of(i).since[i % lanes]; }
-    /// 1 if it should decide in an update of `dt` seconds, else 0.
-    [[nodiscard]] std::uint32_t due(std::uint32_t i, S dt) const {
-        return of(i).since[i % lanes] + dt / 2 >= of(i).due[i % lanes] ? 1U : 0U;
-    }
+    /// Seconds until its next decision.
+    [[nodiscard]] S countdown(std::uint32_t i) const { return get(&Group::countdown, i); }
 
     void set_position(std::uint32_t i, Point<S> p) {
-        of(i).x[i % lanes] = p.flat.x;
-        of(i).y[i % lanes] = p.flat.y;
-        of(i).height[i % lanes] = p.height;
+        at(&Group::x, i) = p.flat.x;
+        at(&Group::y, i) = p.flat.y;
+        at(&Group::height, i) = p.height;
+    }
+
+    /// Moves it and its fence.
+    void shift(std::uint32_t i, Point<S> by) {
+        const Flat<S> axis{get(&Group::axis_x, i), get(&Group::axis_y, i)};
+        set_position(i, {flat(i) + by.flat, get(&Group::height, i) + by.height});
+        at(&Group::back_edge, i) += dot(axis, by.flat);
+        at(&Group::front_edge, i) += dot(axis, by.flat);
+        at(&Group::right_edge, i) += cross(axis, by.flat);
+        at(&Group::left_edge, i) += cross(axis, by.flat);
     }
 
     void set_facing(std::uint32_t i, Flat<S> facing) {
-        of(i).facing_x[i % lanes] = facing.x;
-        of(i).facing_y[i % lanes] = facing.y;
+        at(&Group::facing_x, i) = facing.x;
+        at(&Group::facing_y, i) = facing.y;
+    }
+
+    void set_gait(std::uint32_t i, Gait<S> gait) {
+        at(&Group::along, i) = gait.along;
+        at(&Group::aside, i) = gait.aside;
     }
 
     /// Records a decision, which stands for `lasts` seconds.
-    RETINUE_INLINE void set_course(std::uint32_t i, Flat<S> wanted, const Course<S>& course, S lasts) {
-        Group& group = of(i);
-        const std::uint32_t lane = i % lanes;
-        group.wanted_x[lane] = wanted.x;
-        group.wanted_y[lane] = wanted.y;
-        group.distance[lane] = course.distance;
-        group.way_x[lane] = course.direction.x;
-        group.way_y[lane] = course.direction.y;
-        group.axis_x[lane] = course.fence.axis.x;
-        group.axis_y[lane] = course.fence.axis.y;
-        group.along_low[lane] = course.fence.span.low.x;
-        group.along_high[lane] = course.fence.span.high.x;
-        group.across_low[lane] = course.fence.span.low.y;
-        group.across_high[lane] = course.fence.span.high.y;
-        group.since[lane] = 0;
-        group.due[lane] = lasts;
+    RETINUE_INLINE void set_course(std::uint32_t i, const Intent<S>& intent, const Fence<S>& fence, S lasts) {
+        at(&Group::way_x, i) = intent.direction.x;
+        at(&Group::way_y, i) = intent.direction.y;
+        at(&Group::pace, i) = intent.pace;
+        at(&Group::elbow_room, i) = intent.elbow_room;
+        at(&Group::axis_x, i) = fence.axis.x;
+        at(&Group::axis_y, i) = fence.axis.y;
+        at(&Group::back_edge, i) = fence.span.low.x;
+        at(&Group::front_edge, i) = fence.span.high.x;
+        at(&Group::right_edge, i) = fence.span.low.y;
+        at(&Group::left_edge, i) = fence.span.high.y;
+        at(&Group::countdown, i) = lasts;
     }
 
     /// Brings its next decision forward to now.
-    void wake(std::uint32_t i) { of(i).due[i % lanes] = 0; }
+    void wake(std::uint32_t i) { at(&Group::countdown, i) = 0; }
 
+    /// Stops it dead, with no decision to come.
     void halt(std::uint32_t i) {
-        Group& group = of(i);
-        group.vx[i % lanes] = group.vy[i % lanes] = group.wanted_x[i % lanes] = group.wanted_y[i % lanes] = 0;
+        at(&Group::vx, i) = at(&Group::vy, i) = 0;
+        set_gait(i, {});
+        set_course(i, {{}, 0, get(&Group::elbow_room, i)}, {}, endless<S>);
     }
 
-    /// Moves the velocities of followers below `end` towards the wanted ones, and keeps each inside its fence for
-    /// the `dt` seconds in which the engine will apply it. One found outside its fence decides in the next update.
+    /// Moves the velocities of followers below `end` towards their gaits, and keeps each inside its fence for the `dt`
+    /// seconds in which the engine will apply it. One that is found outside its fence decides in the next update.
     void advance(std::uint32_t end, const Tuning<S>& tuning, S dt, S timer_dt) {
         const S per_dt = 1 / dt;
-        const S blend = timer_dt / (tuning.config.response_time + timer_dt / 2 +
-                                    greater(S(0), timer_dt / 2 - tuning.config.response_time));
+        const S blend = timer_dt / greater(tuning.config.response_time + timer_dt / 2, timer_dt);
         const S most_change = tuning.max_acceleration * timer_dt;
         const S creep = tuning.config.max_speed / 200;
-        const S turn_rate = lesser(S(1), 12 * timer_dt);
-        const S per_stride = 4 / tuning.config.max_speed;
+        const S shuffle = tuning.config.max_speed / 12;
+        const S turn_rate = lesser(S(0.5), 12 * timer_dt);
+        const S margin = tuning.slack * S(0.409);
+        const S easing = S(6);
         const S astray = tuning.slack * S(1.1);
         for (std::uint32_t first = 0; first < end; first += lanes) {
-            Group& g = of(first);
+            Group& g = groups_[first / lanes];
             for (std::uint32_t i = 0; i < lanes; ++i) {
-                // Lengths are octagonal over-estimates, because a sqrt that may set errno does not vectorise.
-                const S change_x = (g.wanted_x[i] - g.vx[i]) * blend;
-                const S change_y = (g.wanted_y[i] - g.vy[i]) * blend;
+                // All of this is in the fence's axes.
+                const S at_x = g.x[i] * g.axis_x[i] + g.y[i] * g.axis_y[i];
+                const S at_y = g.y[i] * g.axis_x[i] - g.x[i] * g.axis_y[i];
+                const S way_x = g.way_x[i] * g.axis_x[i] + g.way_y[i] * g.axis_y[i];
+                const S way_y = g.way_y[i] * g.axis_x[i] - g.way_x[i] * g.axis_y[i];
+                const S was_x = g.vx[i] * g.axis_x[i] + g.vy[i] * g.axis_y[i];
+                const S was_y = g.vy[i] * g.axis_x[i] - g.vx[i] * g.axis_y[i];
+                const S behind = at_x - g.back_edge[i];
+                const S ahead = g.front_edge[i] - at_x;
+                const S right = at_y - g.right_edge[i];
+                const S left = g.left_edge[i] - at_y;
+
+                // Jostling eases off towards the edge of what is proved; only the follower's own course may use the
+                // slack.
+                const S forwards = positive_part(g.along[i]);
+                const S backwards = g.along[i] - forwards;
+                const S jostle_x =
+                    within(way_x * backwards - way_y * g.aside[i], behind - margin, ahead - margin, easing);
+                const S jostle_y =
+                    within(way_y * backwards + way_x * g.aside[i], right - margin, left - margin, easing);
+                const S change_x = (way_x * forwards + jostle_x - was_x) * blend;
+                const S change_y = (way_y * forwards + jostle_y - was_y) * blend;
                 const S allowed =
                     most_change / (most_change + positive_part(rough_length(change_x, change_y) - most_change));
-                S vx = g.vx[i] + change_x * allowed;
-                S vy = g.vy[i] + change_y * allowed;
-                const S speed = rough_length(vx, vy);
-                const bool stops = speed + (std::fabs(g.wanted_x[i]) + std::fabs(g.wanted_y[i])) * S(1e6) < creep;
-                const S moves = stops ? S(0) : S(1);
-                vx *= moves;
-                vy *= moves;
-
-                const S along = g.x[i] * g.axis_x[i] + g.y[i] * g.axis_y[i];
-                const S across = g.y[i] * g.axis_x[i] - g.x[i] * g.axis_y[i];
-                const S behind = along - g.along_low[i];
-                const S ahead = g.along_high[i] - along;
-                const S right = across - g.across_low[i];
-                const S left = g.across_high[i] - across;
-                const S v_along = clamped(vx * g.axis_x[i] + vy * g.axis_y[i], -positive_part(behind) * per_dt,
-                                          positive_part(ahead) * per_dt);
-                const S v_across = clamped(vy * g.axis_x[i] - vx * g.axis_y[i], -positive_part(right) * per_dt,
-                                           positive_part(left) * per_dt);
-                g.vx[i] = v_along * g.axis_x[i] - v_across * g.axis_y[i];
-                g.vy[i] = v_along * g.axis_y[i] + v_across * g.axis_x[i];
-                const S due = g.due[i];
-                g.due[i] = lesser(lesser(behind, ahead), lesser(right, left)) < -astray ? S(0) : due;
-                g.since[i] += timer_dt;
+                const S free_x = was_x + change_x * allowed;
+                const S free_y = was_y + change_y * allowed;
+                const S speed = rough_length(free_x, free_y);
+                const S moves = if_positive(speed + (forwards + std::fabs(jostle_x) + std::fabs(jostle_y)) * 8 - creep);
+                const S new_x = moves * within(free_x, behind, ahead, per_dt);
+                const S new_y = moves * within(free_y, right, left, per_dt);
+                const S vx = g.vx[i] = new_x * g.axis_x[i] - new_y * g.axis_y[i];
+                const S vy = g.vy[i] = new_x * g.axis_y[i] + new_y * g.axis_x[i];
+                g.countdown[i] = (g.countdown[i] - timer_dt) *
+                                 if_positive(lesser(lesser(behind, ahead), lesser(right, left)) + astray);
 
                 // The facing follows the velocity, but not a shuffle.
-                const S stride = speed * per_stride;
-                const S weight = positive_part(stride - S(0.25));
-                const S turn = turn_rate * weight / (weight + S(0.5));
-                const S to_unit = 1 / (speed + creep);
-                g.facing_x[i] += (vx * to_unit - g.facing_x[i]) * turn;
-                g.facing_y[i] += (vy * to_unit - g.facing_y[i]) * turn;
+                const S stride = positive_part(speed - shuffle);
+                const S turn = turn_rate * stride / ((stride + shuffle) * (speed + creep));
+                const S fx = g.facing_x[i];
+                const S fy = g.facing_y[i];
+                const S sideways = fx * vy - fy * vx;
+                const S angle = (sideways + std::copysign(positive_part(-fx * vx - fy * vy), sideways)) * turn;
+                // One Newton step keeps it at unit length.
+                const S scale = S(1.5) - (fx * fx + fy * fy) * (1 + angle * angle) * S(0.5);
+                g.facing_x[i] = (fx - fy * angle) * scale;
+                g.facing_y[i] = (fy + fx * angle) * scale;
             }
         }
     }
 
   private:
-    using Lane = std::array<S, lanes>;
-
     struct Group {
-        Lane x{}, y{}, height{}, distance{};
-        Lane wanted_x{}, wanted_y{}, way_x{}, way_y{};
-        Lane vx{}, vy{};
-        Lane axis_x{}, axis_y{}, along_low{}, along_high{}, across_low{}, across_high{};
-        Lane facing_x{}, facing_y{}, since{}, due{};
+        Lane<S> x{}, y{}, height{}, countdown{};
+        Lane<S> way_x{}, way_y{}, pace{}, elbow_room{}, along{}, aside{}, vx{}, vy{};
+        Lane<S> axis_x{}, axis_y{}, back_edge{}, front_edge{}, right_edge{}, left_edge{};
+        Lane<S> facing_x{}, facing_y{};
     };
 
-    /// `greater(value, 0)` in a form that GCC does not turn into a branch.
-    RETINUE_INLINE static S positive_part(S value) { return (value + std::fabs(value)) * S(0.5); }
-
-    RETINUE_INLINE static S rough_length(S x, S y) {
-        const S a = std::fabs(x);
-        const S b = std::fabs(y);
-        return (a + b) * S(0.70711) + std::fabs(a - b) * S(0.29290);
+    /// `speed`, limited to `rate` times the room that there is on the side it goes to.
+    RETINUE_INLINE static S within(S speed, S room_below, S room_above, S rate) {
+        return clamped(speed, positive_part(room_below) * -rate, positive_part(room_above) * rate);
     }
 
-    Group& of(std::uint32_t i) { return groups_[i / lanes]; }
-    [[nodiscard]] const Group& of(std::uint32_t i) const { return groups_[i / lanes]; }
+    RETINUE_INLINE S& at(Lane<S> Group::* field, std::uint32_t i) { return (groups_[i / lanes].*field)[i % lanes]; }
+    [[nodiscard]] RETINUE_INLINE S get(Lane<S> Group::* field, std::uint32_t i) const {
+        return (groups_[i / lanes].*field)[i % lanes];
+    }
 
     Buffer<Group> groups_;
 };

@@ -12,17 +12,24 @@ namespace retinue {
 class FootprintId {
   public:
     constexpr FootprintId() = default;
-    constexpr FootprintId(std::uint64_t number, std::uint16_t index) : bits_(number << 16U | index) {}
+    constexpr FootprintId(std::uint64_t number, std::uint16_t index)
+        : bits_{static_cast<std::uint32_t>(number << 16U | index), static_cast<std::uint32_t>(number >> 16U)} {}
 
     /// 1 for the first footprint, 2 for the second, and so on.
-    [[nodiscard]] constexpr std::uint64_t number() const { return bits_ >> 16U; }
+    [[nodiscard]] constexpr std::uint64_t number() const { return whole() >> 16U; }
     /// Its place in the ring's storage.
-    [[nodiscard]] constexpr std::uint16_t index() const { return static_cast<std::uint16_t>(bits_); }
-    constexpr explicit operator bool() const { return bits_ != 0; }
-    friend constexpr bool operator==(FootprintId, FootprintId) = default;
+    [[nodiscard]] constexpr std::uint16_t index() const { return static_cast<std::uint16_t>(bits_.low); }
+    constexpr explicit operator bool() const { return whole() != 0; }
+    friend constexpr bool operator==(FootprintId a, FootprintId b) { return a.whole() == b.whole(); }
 
   private:
-    std::uint64_t bits_ = 0;
+    [[nodiscard]] constexpr std::uint64_t whole() const { return std::uint64_t{bits_.high} << 32U | bits_.low; }
+
+    /// Two halves, so that what holds an id needs no 8-byte alignment.
+    struct Halves {
+        std::uint32_t low = 0;
+        std::uint32_t high = 0;
+    } bits_;
 };
 
 /// What the leader did along a link. A game names its own from `first_custom` up.

@@ -10,6 +10,12 @@
 
 namespace retinue {
 
+/// How hard the default search works on a kept route.
+enum class Interest : std::uint8_t {
+    keen,  ///< It tries every footprint from the route's start on, in case one off the route is better.
+    idle,  ///< It tries only the route's own.
+};
+
 /// A fixed number of footprints, from oldest to newest. Every way leads to a later one, so routes cannot loop.
 /// When the ring is full, a new footprint replaces the oldest that no kept route needs, or else the oldest.
 template <Real S>
@@ -59,6 +65,7 @@ class FootprintRing {
             before.onward = {print.id, arrival.cost + length, arrival.tag, arrival.passage};
             print.progress = before.progress + static_cast<double>(before.onward.cost);
             print.odometer = before.odometer + static_cast<double>(length);
+            print.kept_in = before.kept_in;
         }
         link(print, newest_, none);
         return print;
@@ -102,7 +109,10 @@ class FootprintRing {
     }
 
     /// Protects the route from `id` to the newest footprint from eviction, and marks it as worth shortening.
-    void keep(FootprintId id) {
+    void keep(FootprintId id, Interest interest = Interest::keen) {
+        if (const Print* start = find(id); start != nullptr && interest == Interest::keen) {
+            first_keen_rank_ = detail::lesser(first_keen_rank_, start->rank);
+        }
         for (const Print* print = find(id); print != nullptr && !kept(*print); print = next(*print)) {
             edit(*print).kept_in = keeping_;
             version_ += print->rank < first_kept_rank_ ? 1U : 0U;
@@ -112,12 +122,24 @@ class FootprintRing {
 
     void release_all() {
         ++keeping_;
-        first_kept_rank_ = 0xFFFFFFFFU;
+        first_kept_rank_ = first_keen_rank_ = 0xFFFFFFFFU;
     }
 
     [[nodiscard]] bool kept(const Print& print) const { return print.kept_in == keeping_; }
     /// True if `print` is no older than the start of some kept route.
     [[nodiscard]] bool in_use(const Print& print) const { return print.rank >= first_kept_rank_; }
+
+    /// True if shortcuts from `print` may be of use to someone.
+    [[nodiscard]] bool of_interest(const Print& print) const { return print.rank >= first_keen_rank_ || kept(print); }
+
+    /// Adds `by` to every position.
+    RETINUE_RARE void shift(Point<S> by) {
+        for (std::uint32_t i = 0; i < size_; ++i) {
+            prints_[i].position.shift(by);
+            prints_[i].ground.shift(by.flat);
+            prints_[i].ground_height += by.height;
+        }
+    }
 
     /// Call after editing ways or `progress`.
     void touch() { ++version_; }
@@ -184,6 +206,7 @@ class FootprintRing {
     std::uint32_t version_ = 1;
     std::uint32_t keeping_ = 1;
     std::uint32_t first_kept_rank_ = 0xFFFFFFFFU;
+    std::uint32_t first_keen_rank_ = 0xFFFFFFFFU;
     std::uint16_t oldest_ = none;
     std::uint16_t newest_ = none;
     bool survey_wanted_ = false;

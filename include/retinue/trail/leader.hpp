@@ -26,9 +26,12 @@ struct Leader {
         speed = still_for = 0;
     }
 
-    /// Takes in one update's movement.
+    /// Takes in one update's movement. A bad position or `dt` changes nothing.
     void move(Point<S> to, S dt, const Tuning<S>& tuning) {
         constexpr S smoothing_time = S(0.06);
+        if (!detail::usable(to) || !detail::usable(dt) || dt <= 0) {
+            return;
+        }
         const Flat<S> step = to.flat - position.flat;
         position = to;
         velocity = velocity + (step - velocity * dt) * (1 / (smoothing_time + dt));

@@ -3,7 +3,7 @@
 
 #include "../core/result.hpp"
 #include "../core/tuning.hpp"
-#include "footprint_ring.hpp"
+#include "routes.hpp"
 
 namespace retinue {
 
@@ -46,7 +46,12 @@ class TrailRecorder {
             record_break(ring, tuning, last_);
         }
         // A game may notice a jump some updates after it began.
-        lay(ring, tuning, airtime_ > 0 ? take_off_ : last_);
+        take_off_ = airtime_ > 0 ? take_off_ : last_;
+        if (tag == LinkTag::jump && tuning.proves() && !covers(*ring.newest(), tuning, take_off_)) {
+            lay_brink(ring, tuning);
+        } else {
+            lay(ring, tuning, take_off_);
+        }
         link_ = LinkStage::under_way;
         tag_ = tag;
         return Result::ok;
@@ -74,6 +79,13 @@ class TrailRecorder {
         link_ = LinkStage::none;
         record_break(ring, tuning, position);
         before_last_ = last_ = position;
+    }
+
+    /// Adds `by` to every position.
+    void shift(Point<S> by) {
+        last_.shift(by);
+        before_last_.shift(by);
+        take_off_.shift(by);
     }
 
     /// Lets time pass with the leader where it was.
@@ -169,6 +181,9 @@ class TrailRecorder {
                 rose_ = leapt;
             }
             airtime_ += dt;
+            if (!rose_ && take_off_.height - position.height > tuning.radius / 2) {
+                lay_brink(ring, tuning);
+            }
             path_ += detail::distance(last_, position);
             return true;
         }
@@ -176,10 +191,40 @@ class TrailRecorder {
         const bool flew = airtime_ > 0 && (airtime_ >= least_flight || fell);
         airtime_ = 0;
         if (flew) {
-            lay(ring, tuning, take_off_);
+            if (fell && !rose_) {
+                lay_brink(ring, tuning);
+            } else {
+                lay(ring, tuning, take_off_);
+            }
             lay(ring, tuning, position, fell && !rose_ ? Passage::drop : Passage::unproved);
         }
         return flew;
+    }
+
+    /// A round body rolls off a ledge with its centre past the edge, where no cast finds ground. So a drop starts a
+    /// little earlier, and a footprint that was laid on the brink is moved back. Calling it again changes nothing.
+    RETINUE_RARE void lay_brink(FootprintRing<S>& ring, const Tuning<S>& tuning) {
+        const S brink = 2 * tuning.radius;
+        const Footprint<S>* print = ring.newest();
+        const S apart = detail::distance(print->position, take_off_);
+        if (apart > brink * S(0.9)) {
+            if (apart > brink * S(1.1)) {
+                lay(ring, tuning, detail::between(take_off_, print->position, brink / apart));
+            }
+            return;
+        }
+        const Footprint<S>* before = ring.older(*print);
+        if (before == nullptr || before->onward.to != print->id || before->onward.passage == Passage::open ||
+            before->onward.passage > Passage::blocked) {
+            return;
+        }
+        Footprint<S>& moved = ring.edit(*print);
+        const S share = (brink - apart) / detail::distance(print->position, before->position);
+        moved.position = detail::between(print->position, before->position, detail::lesser(share, S(0.9)));
+        moved.ground = Box<S>::around(moved.position.flat);
+        moved.ground_height = moved.position.height;
+        moved.surveyed = Surveyed::no;
+        detail::settle_way(ring, tuning, *before, print->id, Passage::unproved);
     }
 
     double time_ = 0;

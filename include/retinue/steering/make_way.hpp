@@ -1,39 +1,9 @@
-// How a follower bends its course for the others and for the leader.
+// How a follower keeps out of the leader's way.
 #pragma once
 
-#include "../core/scatter.hpp"
 #include "../follow/course.hpp"
-#include "neighbours.hpp"
 
 namespace retinue::detail {
-
-/// A body as its neighbours see it.
-template <Real S>
-struct Neighbour {
-    std::uint32_t index;
-    /// From the follower that is deciding.
-    Flat<S> offset;
-    Flat<S> velocity;
-    /// The two radii together.
-    S touching;
-    /// Positive if it is nearer the leader, along the way there, than the follower that is deciding.
-    S lead;
-};
-
-/// Whoever is further from the leader gives way. That order has no cycles, so a doorway cannot jam, and nobody is
-/// pressed from behind, so a crowd does not pile up. `spacing` is in units of `touching`.
-template <Real S>
-RETINUE_INLINE Flat<S> keep_apart(Flat<S> velocity, std::uint32_t self, const Neighbour<S>& other, S spacing, S rate) {
-    const S apart = length(other.offset);
-    Flat<S> towards = other.offset * (1 / (apart + other.touching * S(1e-6)));
-    if (apart < other.touching / 64) {
-        towards = direction_at(scatter_share<S>(self + other.index)) * (self < other.index ? S(1) : S(-1));
-    }
-    const S room = apart - spacing * other.touching;
-    const S yields = greater(S(0), dot(velocity - other.velocity, towards) - room * rate);
-    const S nudged = greater(S(0), other.touching * S(0.8) - apart) * rate;
-    return velocity - towards * (other.lead > 0 ? yields : nudged);
-}
 
 /// Whether a follower can get out of the leader's way on the ground where it stands.
 enum class Escape : std::uint8_t { not_needed, on_this_ground, by_retreat };
@@ -78,25 +48,12 @@ Escape make_way(const World<S>& world, const Follower<S>& follower, Flat<S> p, c
         const S wanted = (S(1.6) * touching - apart) * 2 * urgency(world) + lesser(S(0), dot(leader.velocity, away));
         velocity = velocity + away * greater(S(0), wanted - dot(velocity, away));
         escape = escape == Escape::not_needed ? Escape::on_this_ground : escape;
+    } else if (!leader.moving() && apart < S(1.45) * touching && dot(velocity, offset) < 0) {
+        // It goes round instead of closer, or it would be sent out again for ever.
+        velocity = velocity - offset * (dot(velocity, offset) / (apart * apart));
+        escape = escape == Escape::not_needed ? Escape::on_this_ground : escape;
     }
     return escape;
-}
-
-/// Takes out of `velocity` whatever would soon leave `span`, unless the follower's own `course` goes that way.
-template <Real S>
-RETINUE_INLINE Flat<S> confine(Flat<S> velocity, Flat<S> p, const Course<S>& course, const Tuning<S>& tuning) {
-    constexpr S per_time = 5;
-    const Flat<S> axis = course.fence.axis;
-    const auto local = [&](Flat<S> v) { return Flat<S>{dot(axis, v), cross(axis, v)}; };
-    const Flat<S> at = local(p);
-    const Flat<S> planned = local(course.velocity);
-    const Box<S> span = course.fence.span.inset(tuning.slack);
-    const Box<S> allowed{{lesser((span.low.x - at.x) * per_time, lesser(planned.x, S(0))),
-                          lesser((span.low.y - at.y) * per_time, lesser(planned.y, S(0)))},
-                         {greater((span.high.x - at.x) * per_time, greater(planned.x, S(0))),
-                          greater((span.high.y - at.y) * per_time, greater(planned.y, S(0)))}};
-    const Flat<S> v = allowed.closest_to(local(velocity));
-    return axis * v.x - right_of(axis) * v.y;
 }
 
 }  // namespace retinue::detail

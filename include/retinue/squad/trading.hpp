@@ -1,0 +1,57 @@
+// Swaps slots between followers that would otherwise have to pass each other.
+#pragma once
+
+#include "party.hpp"
+
+namespace retinue::detail {
+
+/// True if the lines from two followers to their placed slots lead past each other.
+template <Real S>
+bool would_cross(Party<S>& party, std::uint32_t self, Flat<S> own_slot, std::uint32_t other) {
+    const Follower<S>& them = party.roster[other].follower;
+    // Their slot has moved with them since they last looked.
+    const Flat<S> their_slot = them.to.flat + (party.bodies.flat(other) - them.seen.flat);
+    return them.reason == Reason::slot && dot(party.bodies.flat(other) - party.bodies.flat(self),
+                                              their_slot - own_slot) < -squared(party.tuning.radius);
+}
+
+/// True if the one that is nearer the leader has the later slot.
+template <Real S>
+RETINUE_INLINE bool out_of_order(const Party<S>& party, std::uint32_t self, S distance, std::uint32_t other) {
+    const Member<S>& them = party.roster[other];
+    const S lead = distance - them.distance;
+    const S margin = them.follower.reason == Reason::slot ? 2 * party.tuning.slot_spacing : party.tuning.radius;
+    return (party.slots.slot_of(other) > party.slots.slot_of(self) ? lead : -lead) > margin &&
+           them.distance < party.tuning.blocked_cost / 2;
+}
+
+/// Compares a follower with a few others: the holders of the slots next to its own, a neighbour, and some picked in
+/// turn. Returns true if it should decide again at once.
+template <Real S>
+RETINUE_INLINE bool trade_slots(Party<S>& party, std::uint32_t self, S distance) {
+    SlotTable<S>& slots = party.slots;
+    const Follower<S>& follower = party.roster[self].follower;
+    const bool placed = follower.reason == Reason::slot;
+    const std::uint32_t end = slots.end();
+    const std::uint32_t slot = slots.slot_of(self);
+    const std::uint32_t luck = scatter(party.decisions++);
+    std::uint32_t picked = static_cast<std::uint32_t>(std::uint64_t{luck} * end >> 32U);
+    for (std::uint32_t n = 0; n < (placed ? 3 + lesser(end, 9U) : 3) && end > 0; ++n) {
+        picked = picked + 1 < end ? picked + 1 : 0;
+        std::uint32_t other = slots.holder(n == 1 ? lesser(slot + (luck & 2U) - 1, end - 1) : picked);
+        other = n == 2 ? party.crowd.someone_near(follower.seen.flat, luck) : other;
+        if (slots.may_swap(self, other) &&
+            (placed ? would_cross(party, self, follower.to.flat, other) : out_of_order(party, self, distance, other))) {
+            slots.swap(self, other);
+            if (placed) {
+                // Until it has looked again, it has no slot to compare.
+                party.roster[other].follower.reason = Reason::route;
+                party.wake(other);
+            }
+            return placed;
+        }
+    }
+    return false;
+}
+
+}  // namespace retinue::detail
