@@ -63,7 +63,7 @@ TEST_CASE("A follower goes round a thin wall though its slot is just through it"
     stage.hold(id, 1);
     stage.lead({{0.6F, 2}, {1.4F, 2}, {1.4F, 0}});
     CHECK(stage.stragglers_after(4) == nobody);
-    CHECK(stage.where(id).x > 1);
+    CHECK(stage.where(id).x > 1.0F);
 }
 
 TEST_CASE("A follower gets round a corner that a sprinting leader took between two footprints", "[arriving]") {
@@ -75,7 +75,7 @@ TEST_CASE("A follower gets round a corner that a sprinting leader took between t
     stage.hold(id, 3);
     stage.lead({{3.85F, 0.6F}, {3.85F, 1.4F}, {0, 1.4F}}, 12);
     CHECK(stage.stragglers_after(7) == nobody);
-    CHECK(stage.where(id).y > 1);
+    CHECK(stage.where(id).y > 1.0F);
 }
 
 TEST_CASE("A released follower does not creep along the wall between it and the leader", "[arriving]") {
@@ -149,7 +149,7 @@ TEST_CASE("A follower that is thrown out of sight of the whole trail finds its w
         stage.body(id).shove(stage.along(knock), 0.2F);
         stage.rest(0.2F);
     }
-    REQUIRE(stage.where(id).x < 3);
+    REQUIRE(stage.where(id).x < 3.0F);
     stage.body(id).held = false;
     CHECK(stage.stragglers_after(8) == nobody);
 }

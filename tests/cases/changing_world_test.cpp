@@ -44,7 +44,7 @@ TEST_CASE("A door that shuts on the trail is reported once, and passed as soon a
         CAPTURE(id.index());
         const std::vector<Heard> reports = stage.heard(EventKind::blocked, id);
         REQUIRE(reports.size() == 1);
-        CHECK(reports[0].time - shut <= 1);
+        CHECK(reports[0].time - shut <= 1.0F);
         CHECK_FALSE(stage.world.level.can_walk(reports[0].from, reports[0].to, sandbox::body_radius));
         CHECK(stray(stage.at(doorway), {reports[0].from, reports[0].to}) < 0.5F);
     }
@@ -87,13 +87,13 @@ TEST_CASE("When a door shuts on a shortcut, the follower takes the long way", "[
     stage.body(id).held = true;
     stage.lead({{11, 0}, {11, 6}, {1, 6}});
     stage.rest(2);
-    REQUIRE(stage.squad.state(id).distance < 8);
+    REQUIRE(stage.squad.state(id).distance < 8.0F);
     stage.body(id).held = false;
-    REQUIRE(stage.wait_until([&] { return stage.where(id).y >= progress - 0.1F; }, 2) < 2);
+    REQUIRE(stage.wait_until([&] { return stage.where(id).y >= progress - 0.1F; }, 2) < 2.0F);
     stage.put({{1, 3}, {1, 0.1F}});
     tell(stage, told, {1, 3});
     CHECK(stage.stragglers_after(9) == nobody);
-    CHECK(stage.where(id).y > 3);
+    CHECK(stage.where(id).y > 3.0F);
     CHECK(stage.quality().longest_grind < 0.5F);
 }
 
@@ -115,7 +115,8 @@ TEST_CASE("Followers walk round a crate that lands on the trail", "[changes]") {
     CHECK(stage.heard(EventKind::lost).empty());
     CHECK(stage.quality().longest_grind < 0.5F);
     const FollowerId first = stage.followers()[0];
-    CHECK(stage.walked(first) < 1.5F * distance(stage.where(first), {2.1F, 4}));
+    // In company it may share a way round that another found from further back.
+    CHECK(stage.walked(first) < (followers == 1 ? 1.3F : 1.8F) * distance(stage.where(first), {2.1F, 4}));
 }
 
 TEST_CASE("A small follower passes a gap that a large one reports as blocked", "[changes]") {
@@ -131,11 +132,11 @@ TEST_CASE("A small follower passes a gap that a large one reports as blocked", "
     const float passed = stage.time();
     stage.lead({{12, 4}, {15, 7}});
     stage.rest(4);
-    CHECK(stage.gap(small) < 2);
+    CHECK(stage.gap(small) < 2.0F);
     CHECK(stage.heard(EventKind::blocked, small).empty());
     const std::vector<Heard> reports = stage.heard(EventKind::blocked, large);
     REQUIRE(reports.size() == 1);
-    CHECK(reports[0].time - passed <= 2);
+    CHECK(reports[0].time - passed <= 2.0F);
     CHECK_FALSE(aimed_through);
     CHECK(stage.quality().longest_grind < 0.5F);
 }
@@ -152,8 +153,8 @@ TEST_CASE("A large follower takes the long way where a small one takes a narrow 
     stage.hold(large, way.duration() + 1);
     stage.follow(way);
     CHECK(stage.stragglers_after(11) == nobody);
-    CHECK(stage.walked(small) < 10);
-    CHECK(stage.walked(large) > 15);
+    CHECK(stage.walked(small) < 10.0F);
+    CHECK(stage.walked(large) > 15.0F);
     CHECK(stage.quality().longest_grind < 0.5F);
 }
 

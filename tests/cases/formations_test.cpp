@@ -77,9 +77,9 @@ TEST_CASE("A cluster gathers behind the leader, wider than a queue", "[formation
     CHECK(width(stage.shape()) > 1.5F);
     CHECK(stage.tightest() >= 0.55F);
     for (const Vec2 offset : stage.shape()) {
-        CHECK(offset.x < 0);
-        CHECK(length(offset) > 1);
-        CHECK(length(offset) < 4);
+        CHECK(offset.x < 0.0F);
+        CHECK(length(offset) > 1.0F);
+        CHECK(length(offset) < 4.0F);
     }
 }
 
@@ -208,7 +208,7 @@ TEST_CASE("Ground is measured once for everyone, so ten times the followers add 
         return stage.quality().mean_casts;
     };
     const float few = casts_per_tick(16);
-    CHECK(few > 0);
+    CHECK(few > 0.0F);
     // What is added are the rechecks along a longer stretch of trail.
     CHECK(casts_per_tick(160) < 3 * few);
 }

@@ -79,7 +79,7 @@ TEST_CASE("Followers wait at the edge of a gap that the leader jumped without a 
     CHECK(stage.quality().fell == 0);
     CHECK(stage.heard(EventKind::link_requested).empty());
     for (const FollowerId id : stage.followers()) {
-        CHECK(distance(stage.where(id), take_off) < 3);
+        CHECK(distance(stage.where(id), take_off) < 3.0F);
         CHECK(stage.body(id).wanted == Vec2{});
     }
 }
@@ -211,7 +211,7 @@ TEST_CASE("Rescue spots for large followers clear the walls, the leader and each
         for (; checked < warps.size(); ++checked) {
             const Vec2 spot = warps[checked].to;
             CHECK(stage.world.level.can_stand(spot, radius));
-            CHECK(stage.cell_of(spot).x > 6);
+            CHECK(stage.cell_of(spot).x > 6.0F);
             CHECK(distance(spot, stage.world.leader.position) >= radius + sandbox::body_radius);
             for (std::size_t other = 0; other < checked; ++other) {
                 CHECK(distance(spot, warps[other].to) >= 2 * radius);

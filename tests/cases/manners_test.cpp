@@ -23,7 +23,7 @@ float time_out_of_dead_end(const Variant& variant, int followers, float seconds_
     REQUIRE(stage.walk_to(stage.at({14.1F, 4})));
     stage.rest(seconds_inside);
     for (const FollowerId id : stage.followers()) {
-        REQUIRE(stage.gap(id) < 8);
+        REQUIRE(stage.gap(id) < 8.0F);
     }
     const float seconds = stage.walk_to(stage.at({7.5F, 4})).value_or(sandbox::unreachable);
     CHECK(stage.stragglers_after(4) == nobody);
@@ -43,7 +43,7 @@ TEST_CASE("A wedge gets through a doorway and takes its shape again", "[manners]
     stage.lead({{30, 12}});
     stage.rest(8);
     const std::vector<Vec2> wedge = stage.shape();
-    REQUIRE(width(wedge) >= 6);
+    REQUIRE(width(wedge) >= 6.0F);
 
     stage.world.contact = contact;
     stage.lead({door});

@@ -43,8 +43,8 @@ TEST_CASE("Events and queries follow a chase from start to arrival", "[orders]")
     CHECK(stage.heard(EventKind::arrived).empty());
 
     stage.body(id).held = false;
-    CHECK(stage.wait_until([&] { return stage.squad.gathered(); }, 12) < 12);
-    CHECK(stage.gap(id) < 5);
+    CHECK(stage.wait_until([&] { return stage.squad.gathered(); }, 12) < 12.0F);
+    CHECK(stage.gap(id) < 5.0F);
     CHECK(stage.stragglers_after(3) == nobody);
     CHECK(stage.heard(EventKind::arrived).size() == 1);
     CHECK(std::ranges::equal(stage.heard(EventKind::mode_changed), std::vector{Mode::footprint, Mode::slot}, {},
@@ -61,7 +61,7 @@ TEST_CASE("A follower that is told to wait stays, and finds the leader when told
         stage.lead({{4, 6.5F}, {12, 6.5F}});
     }
     stage.rest(4);
-    CHECK(stage.walked(id) == 0);
+    CHECK(stage.walked(id) == 0.0F);
     CHECK(stage.mode(id) == Mode::waiting);
     CHECK(stage.squad.state(id).reason == retinue::Reason::ordered);
     CHECK(stage.squad.gathered());
@@ -152,7 +152,7 @@ TEST_CASE("A follower that is moved to another squad follows that squad's leader
     };
     taker.lead({{27, 9}});
     taker.rest(8);
-    CHECK(distance(position, taker.world.leader.position) < 2);
+    CHECK(distance(position, taker.world.leader.position) < 2.0F);
     CHECK(fastest <= 3.01F);
     CHECK(taker.squad.gathered());
 }
