@@ -43,7 +43,7 @@ TEST_CASE("A door that shuts on the trail is reported once, and passed as soon a
     for (const FollowerId id : stage.followers()) {
         CAPTURE(id.index());
         const std::vector<Heard> reports = stage.heard(EventKind::blocked, id);
-        REQUIRE(reports.size() == 1);
+        REQUIRE(reports.size() == 1U);
         CHECK(reports[0].time - shut <= 1.0F);
         CHECK_FALSE(stage.world.level.can_walk(reports[0].from, reports[0].to, sandbox::body_radius));
         CHECK(stray(stage.at(doorway), {reports[0].from, reports[0].to}) < 0.5F);
@@ -72,7 +72,7 @@ TEST_CASE("Followers do not count as arrived with a shut door between them and t
     stage.lead({{11, 2}});
     stage.rest(3);
     CHECK_FALSE(stage.squad.gathered());
-    CHECK(stage.heard(EventKind::blocked).size() == 3);
+    CHECK(stage.heard(EventKind::blocked).size() == 3U);
 }
 
 TEST_CASE("When a door shuts on a shortcut, the follower takes the long way", "[changes]") {
@@ -135,7 +135,7 @@ TEST_CASE("A small follower passes a gap that a large one reports as blocked", "
     CHECK(stage.gap(small) < 2.0F);
     CHECK(stage.heard(EventKind::blocked, small).empty());
     const std::vector<Heard> reports = stage.heard(EventKind::blocked, large);
-    REQUIRE(reports.size() == 1);
+    REQUIRE(reports.size() == 1U);
     CHECK(reports[0].time - passed <= 2.0F);
     CHECK_FALSE(aimed_through);
     CHECK(stage.quality().longest_grind < 0.5F);

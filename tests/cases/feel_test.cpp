@@ -187,7 +187,7 @@ TEST_CASE("Every formation comes to a true rest, and then makes under a cast a s
         casts += stage.step(stage.dt).casts;
     }
     CHECK(stage.shape() == at_rest);
-    CHECK(casts < 30);
+    CHECK(casts < 30U);
 }
 
 TEST_CASE("Facing is a unit vector that turns smoothly, looks ahead and holds still at rest", "[feel]") {

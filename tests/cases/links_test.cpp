@@ -50,7 +50,7 @@ void perform_links(Stage& stage) {
 void take_warps(Stage& stage) {
     for (const FollowerId id : stage.followers()) {
         const std::vector<Heard> warps = stage.heard(EventKind::warp_requested, id);
-        REQUIRE(warps.size() == 1);
+        REQUIRE(warps.size() == 1U);
         CHECK(stage.world.level.can_stand(warps[0].to, stage.body(id).radius));
         stage.body(id).position = warps[0].to;
     }
@@ -105,7 +105,7 @@ TEST_CASE("Each follower gets one request for a marked jump, with both ends", "[
     CHECK(stage.heard(EventKind::blocked).empty());
     for (const FollowerId id : stage.followers()) {
         const std::vector<Heard> requests = stage.heard(EventKind::link_requested, id);
-        REQUIRE(requests.size() == 1);
+        REQUIRE(requests.size() == 1U);
         CHECK(requests[0].tag == LinkTag::jump);
         // A jump may start a step before the brink.
         CHECK(stray(requests[0].from, {stage.at(take_off - Vec2{0.7F, 0}), stage.at(take_off)}) < 0.05F);
@@ -122,7 +122,7 @@ TEST_CASE("A follower waits at a link that the game does not perform", "[links]"
     stage.rest(20);
     CHECK(stage.mode(id) == Mode::link);
     CHECK(distance(stage.body(id).position, stage.heard(EventKind::link_requested).at(0).from) < 0.5F);
-    CHECK(stage.heard(EventKind::link_requested).size() == 1);
+    CHECK(stage.heard(EventKind::link_requested).size() == 1U);
     CHECK(stage.heard(EventKind::lost).empty());
     CHECK_FALSE(stage.squad.gathered());
 }
@@ -171,7 +171,7 @@ TEST_CASE("Nobody walks after a leader that moves 500 m in one tick, and each is
     take_warps(stage);
     stage.lead({{516, 4}});
     CHECK(stage.stragglers_after(4) == nobody);
-    CHECK(stage.heard(EventKind::warp_requested).size() == 5);
+    CHECK(stage.heard(EventKind::warp_requested).size() == 5U);
 }
 
 TEST_CASE("Nobody walks after a leader that says it teleported through a wall", "[links]") {
@@ -186,7 +186,7 @@ TEST_CASE("Nobody walks after a leader that says it teleported through a wall", 
     CHECK(longest_walk(stage) - walked < 0.1F);
     take_warps(stage);
     CHECK(stage.stragglers_after(4) == nobody);
-    CHECK(stage.heard(EventKind::warp_requested).size() == 3);
+    CHECK(stage.heard(EventKind::warp_requested).size() == 3U);
 }
 
 TEST_CASE("Rescue spots for large followers clear the walls, the leader and each other", "[links]") {
@@ -220,11 +220,11 @@ TEST_CASE("Rescue spots for large followers clear the walls, the leader and each
     };
     stage.lead({{14, 3}});
     stage.rest(10);
-    CHECK(stage.heard(EventKind::lost).size() == 3);
+    CHECK(stage.heard(EventKind::lost).size() == 3U);
     // Out in the room there is a spot for everyone.
     stage.lead({{10, 3}});
     stage.rest(5);
-    CHECK(checked == 3);
+    CHECK(checked == 3U);
 }
 
 }  // namespace cases

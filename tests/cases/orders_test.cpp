@@ -28,7 +28,7 @@ TEST_CASE("Events and queries follow a chase from start to arrival", "[orders]")
     const FollowerId id = stage.spawn({1, 0.5F});
     stage.rest(2);
     CHECK(stage.squad.gathered());
-    CHECK(stage.heard(EventKind::arrived).size() == 1);
+    CHECK(stage.heard(EventKind::arrived).size() == 1U);
     stage.forget_events();
 
     stage.body(id).held = true;
@@ -46,7 +46,7 @@ TEST_CASE("Events and queries follow a chase from start to arrival", "[orders]")
     CHECK(stage.wait_until([&] { return stage.squad.gathered(); }, 12) < 12.0F);
     CHECK(stage.gap(id) < 5.0F);
     CHECK(stage.stragglers_after(3) == nobody);
-    CHECK(stage.heard(EventKind::arrived).size() == 1);
+    CHECK(stage.heard(EventKind::arrived).size() == 1U);
     CHECK(std::ranges::equal(stage.heard(EventKind::mode_changed), std::vector{Mode::footprint, Mode::slot}, {},
                              &Heard::mode));
 }
@@ -91,8 +91,8 @@ TEST_CASE("A follower recruited 30 m away in the open walks to the leader", "[or
 TEST_CASE("A lost follower that takes the spot on offer rejoins the squad", "[orders]") {
     Stage stage(each_variant(), switchback(), {12, 6.5F});
     const FollowerId id = maroon(stage);
-    REQUIRE(stage.heard(EventKind::warp_requested).size() == 1);
-    CHECK(stage.heard(EventKind::lost).size() == 1);
+    REQUIRE(stage.heard(EventKind::warp_requested).size() == 1U);
+    CHECK(stage.heard(EventKind::lost).size() == 1U);
     stage.body(id).position = stage.heard(EventKind::warp_requested)[0].to;
     CHECK(stage.stragglers_after(3) == nobody);
 }
@@ -103,11 +103,11 @@ TEST_CASE("A refused rescue is not offered again, and the follower goes on looki
     REQUIRE(stage.squad.refuse_rescue(id) == Result::ok);
     CHECK(stage.squad.refuse_rescue(id) == Result::no_rescue_offered);
     stage.rest(20);
-    CHECK(stage.heard(EventKind::warp_requested).size() == 1);
+    CHECK(stage.heard(EventKind::warp_requested).size() == 1U);
     SECTION("until the game asks for another") {
         REQUIRE(stage.squad.request_rescue(id) == Result::ok);
         stage.rest(2);
-        CHECK(stage.heard(EventKind::warp_requested).size() == 2);
+        CHECK(stage.heard(EventKind::warp_requested).size() == 2U);
     }
     SECTION("and rejoins a leader that comes into view") {
         stage.lead({{0.5F, 6.5F}, {0.5F, 3.5F}, {12.5F, 3.5F}, {12.5F, 0.5F}});
@@ -127,7 +127,7 @@ TEST_CASE("A lost follower walks a path from the game's own pathfinder", "[order
     }
     CHECK(stage.stragglers_after(11) == nobody);
     CHECK(stage.walked(id) < 1.15F * length(path));
-    CHECK(stage.heard(EventKind::lost).size() == 1);
+    CHECK(stage.heard(EventKind::lost).size() == 1U);
 }
 
 TEST_CASE("A follower that is moved to another squad follows that squad's leader", "[orders]") {
@@ -179,8 +179,8 @@ TEST_CASE("Followers with no known way to a new leader are reported lost and off
     REQUIRE(stage.squad.change_leader() == Result::ok);
     stage.world.leader.position = stage.at({10, 1});
     stage.rest(8);
-    CHECK(stage.heard(EventKind::lost).size() == 3);
-    CHECK(stage.heard(EventKind::warp_requested).size() == 3);
+    CHECK(stage.heard(EventKind::lost).size() == 3U);
+    CHECK(stage.heard(EventKind::warp_requested).size() == 3U);
 }
 
 }  // namespace cases

@@ -1,7 +1,9 @@
 // The ways in which one case is staged, so that no result hangs on an axis, a handedness or a tick rate.
 #pragma once
 
+#include <catch2/generators/catch_generators_adapters.hpp>
 #include <catch2/generators/catch_generators_range.hpp>
+#include <cmath>
 #include <cstdint>
 #include <ostream>
 #include <sandbox/random.hpp>
@@ -36,5 +38,10 @@ inline sandbox::Seed each_seed(sandbox::Seed count) { return GENERATE_COPY(from_
 
 /// Makes the calling test run once for each variant. Call it once in a test.
 inline Variant each_variant() { return GENERATE(from_range(variants())); }
+
+/// The same for those variants whose walls run along the axes.
+inline Variant each_square_variant() {
+    return GENERATE(filter([](const Variant& v) { return std::fmod(v.degrees, 90.0F) == 0; }, from_range(variants())));
+}
 
 }  // namespace cases
