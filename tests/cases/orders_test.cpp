@@ -32,7 +32,7 @@ TEST_CASE("Events and queries follow a chase from start to arrival", "[orders]")
     stage.forget_events();
 
     stage.body(id).held = true;
-    stage.lead(down_the_switchback);
+    stage.lead(down_the_switchback, 14);
     const retinue::FollowerState<Vec2> behind = stage.squad.state(id);
     const float least = length(shortest_path(stage.world.level, behind.position, stage.world.leader.position));
     CHECK(behind.mode == Mode::footprint);
