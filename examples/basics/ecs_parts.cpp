@@ -64,7 +64,7 @@ void follow_system(Registry& registry, Trail& trail, float dt) {
         senses.elapsed = dt;
         // The game chooses the slots: here, each a metre farther from the leader.
         senses.slot.distance = 1 + static_cast<float>(entity);
-        registry.velocities[entity] = machine.decide(registry.minds[entity], senses).velocity;
+        registry.velocities[entity] = machine.decide(registry.minds[entity], senses).velocity();
     }
 }
 
