@@ -30,11 +30,11 @@ struct Lone {
         senses.elapsed = dt;
         now += static_cast<double>(dt);
         const Course<float> course = FollowMachine<float>(ring, tuning, leader, now, dt).decide(follower, senses);
-        senses.velocity = course.velocity;
+        senses.velocity = course.velocity();
         return course;
     }
 
-    void step() { senses.position.flat = senses.position.flat + decide().velocity * dt; }
+    void step() { senses.position.flat = senses.position.flat + decide().velocity() * dt; }
 
     /// Holds the body until it takes to the footprints. Returns how many ticks that took.
     int get_stuck() {
@@ -177,13 +177,13 @@ TEST_CASE("With no trail or a bad position, a follower stands still", "[follow]"
     } else {
         lone.senses.position.height = std::numeric_limits<float>::quiet_NaN();
     }
-    CHECK(lone.decide().velocity == Flat<float>{});
+    CHECK(lone.decide().velocity() == Flat<float>{});
 }
 
 TEST_CASE("A follower that needs proof stands until a cast shows its way, and is lost without one", "[follow]") {
     Lone lone(beside_third, {});
     const bool clear = GENERATE(true, false);
-    CHECK(lone.decide().velocity == Flat<float>{});
+    CHECK(lone.decide().velocity() == Flat<float>{});
     CHECK(lone.follower.mode == Mode::seeking);
     for (int ticks = 0; ticks < 400; ++ticks) {
         FollowMachine<float>(lone.ring, lone.tuning, lone.leader, lone.now, tick)
@@ -220,7 +220,7 @@ TEST_CASE("The three parts, with no squad, bring a follower through random level
         REQUIRE(served <= 2);
         search.run(lone.ring, lone.tuning, tick, 4 - served, can_walk);
         // It is held for the first eight seconds.
-        const Vec2 step = vec(lone.decide().velocity) * (ticks < 480 ? 0 : tick);
+        const Vec2 step = vec(lone.decide().velocity()) * (ticks < 480 ? 0 : tick);
         lone.senses.position = spot(level.slide(vec(lone.senses.position.flat), step, lone.follower.radius));
     }
     CHECK(detail::distance(lone.senses.position, lone.leader.position) < 2);

@@ -122,7 +122,7 @@ TEST_CASE("After any changes each follower has a slot of its own, pins hold and 
             ++first_gap;
         }
         for (const std::uint32_t follower : present) {
-            const std::uint32_t slot = table.seat(follower).slot;
+            const std::uint32_t slot = table.slot_of(follower);
             REQUIRE((pins.contains(follower) ? slot == pins[follower] : slot < std::min(first_gap, table.end())));
             REQUIRE(table.holder(slot) == follower);
         }

@@ -70,19 +70,18 @@ TEST_CASE("With no answers nobody walks on unproved ground, and all recover once
 TEST_CASE("A cast can be answered once, and not after its time is up", "[squad]") {
     Scene scene = open_scene(0);
     scene.add({20, 10});
-    scene.add({10, 20});
     std::uint32_t casts = 0;
-    for (int ticks = 0; ticks < 60 && casts < 2; ++ticks) {
+    for (int ticks = 0; ticks < 10 && casts == 0; ++ticks) {
         casts = step(scene).casts;
     }
-    REQUIRE(casts >= 2);
     CHECK_FALSE(scene.squad.request(casts));
-    const CastId first = scene.squad.request(0)->id;
-    const CastId second = scene.squad.request(1)->id;
-    CHECK(scene.squad.answer(first, Verdict::clear) == Result::ok);
-    CHECK(scene.squad.answer(first, Verdict::blocked) == Result::expired_cast);
-    scene.rest(2 * scene.squad.config().answer_timeout);
-    CHECK(scene.squad.answer(second, Verdict::clear) == Result::expired_cast);
+    const CastId id = scene.squad.request(0).value().id;
+    if (GENERATE(true, false)) {
+        CHECK(scene.squad.answer(id, Verdict::clear) == Result::ok);
+    } else {
+        scene.rest(2 * scene.squad.config().answer_timeout);
+    }
+    CHECK(scene.squad.answer(id, Verdict::blocked) == Result::expired_cast);
 }
 
 TEST_CASE("A cap raised at run time hands out every request that it reports", "[squad]") {
