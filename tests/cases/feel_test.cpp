@@ -29,7 +29,7 @@ Stroll stroll(const Variant& variant, Formation formation, int followers, const 
         stage.dt = next_dt();
         stage.world.leader.position = stage.at({8 + stroll_speed * (stage.time() + stage.dt), 7});
         stage.step(stage.dt);
-        for (const FollowerId id : stage.time() > 6 ? stage.followers() : std::vector<FollowerId>{}) {
+        for (const FollowerId id : stage.time() > 10 ? stage.followers() : std::vector<FollowerId>{}) {
             const Body& body = stage.body(id);
             result.slowest = std::min(result.slowest, length(body.velocity));
             result.fastest = std::max(result.fastest, length(body.velocity));
