@@ -27,7 +27,8 @@ struct Search {
         const auto can_walk = [&](Spot from, Spot to, float radius) {
             const auto source = static_cast<int>(from.flat.x);
             const auto destination = static_cast<int>(to.flat.x);
-            casts += (calls++ > 0 ? " " : "") + std::to_string(source) + '>' + std::to_string(destination);
+            casts += calls++ > 0 ? " " : "";
+            casts += std::to_string(source) + '>' + std::to_string(destination);
             last_radius = radius;
             return clear(source, destination);
         };

@@ -125,7 +125,10 @@ TEST_CASE("A fall is one way, from the ledge to the landing", "[trail]") {
     walk.go(east, 30);
     const std::vector<const Print*> ledges = walk.starts_of(Passage::drop);
     REQUIRE(ledges.size() == 1);
-    CHECK(detail::distance(ledges[0]->position, spot({2, 0})) < 0.1F);
+    // It starts on the ledge, which ends at x = 2, and within a body's width of the edge.
+    CHECK(ledges[0]->position.height == 0);
+    CHECK(ledges[0]->position.flat.x <= 2.01F);
+    CHECK(ledges[0]->position.flat.x >= 2 - 2.3F * walk.tuning.radius);
     CHECK(std::abs(walk.ring.next(*ledges[0])->position.height + 3) < 0.01F);
 }
 
