@@ -65,8 +65,10 @@ retinue::Spots<b2Vec2> furnish(Yard& yard) {
 TEST_CASE("The Box2D adapter conforms") {
     Yard yard;
     const b2World& world = yard.world;
-#include <snippets/box2d.inc>
-    CHECK(proving_ground::flaws(check_callback(furnish(yard), can_walk)) == "");
+    // clang-format off
+    #include <snippets/box2d.inc>
+    // clang-format on
+    CHECK(proving_ground::flaws(check_callback(furnish(yard), can_walk)) == proving_ground::no_flaws);
 }
 
 TEST_CASE("The conformance check names what is wrong with Box2D's plain ray") {

@@ -53,7 +53,7 @@ TEST_CASE("The Bullet adapter conforms on solids and on triangles, with any axis
     populate(world);
     const auto spots = proving_ground::spots([&](Vec3 p) { return pose * to_bullet(p); }, 0.3f, up);
     const auto report = check_callback(spots, BulletWalk(world.bullet(), {.up = up}));
-    CHECK(flaws(report) == "");
+    CHECK(flaws(report) == proving_ground::no_flaws);
     for (auto flaw = static_cast<std::size_t>(retinue::Flaw::changes_its_answer); flaw < retinue::flaw_count; ++flaw) {
         CHECK(report.tried(static_cast<retinue::Flaw>(flaw)));
     }
@@ -66,7 +66,7 @@ TEST_CASE("The Bullet adapter conforms in centimetres, given only the radius") {
     }
     World world(level);
     const auto spots = proving_ground::spots([](Vec3 p) { return glm::dvec3(p) * 100.0; }, 30);
-    CHECK(flaws(check_callback(spots, BulletWalk(world.bullet(), {.radius = 30}))) == "");
+    CHECK(flaws(check_callback(spots, BulletWalk(world.bullet(), {.radius = 30}))) == proving_ground::no_flaws);
 }
 
 TEST_CASE("The conformance check names what is wrong with Bullet's plain sphere sweep") {
@@ -253,9 +253,10 @@ TEST_CASE("The Bullet adapter names a bad walker, and refuses casts that are end
 TEST_CASE("The manual's Bullet adapter passes the manual's conformance check") {
     World level(proving_ground::level());
     const btCollisionWorld& world = level.bullet();
-#include <snippets/bullet.inc>
-    // The check follows.
-#include <snippets/conformance.inc>
+    // clang-format off
+    #include <snippets/bullet.inc>
+    #include <snippets/conformance.inc>
+    // clang-format on
     CHECK(report.passed());
     CHECK(report.tried(retinue::Flaw::refuses_stairs));
 }

@@ -19,8 +19,10 @@ TEST_CASE("The Detour adapter conforms, where Detour's plain raycast does not") 
     const Navmesh navmesh(proving_ground::level(), {});
     const dtNavMeshQuery& query = navmesh.query();
     const dtQueryFilter& filter = navmesh.filter();
-#include <snippets/detour.inc>
-    CHECK(proving_ground::flaws(check_callback(proving_ground::spots(), can_walk)) == "");
+    // clang-format off
+    #include <snippets/detour.inc>
+    // clang-format on
+    CHECK(proving_ground::flaws(check_callback(proving_ground::spots(), can_walk)) == proving_ground::no_flaws);
 
     const auto report = check_callback(proving_ground::spots(), [&](Vec3 from, Vec3 to, float) {
         const Vec3 reach(0.6f);

@@ -61,16 +61,24 @@ const Event& first(const Follower& follower, EventKind kind) {
                          [&](const Event& e) { return e.kind == kind; });
 }
 
-/// Counts the times that a slot, or the target of a follower on foot, is over the chasm.
-void watch_chasm(Party& party, int& over_gap) {
-    party.after_each_tick = [&] {
-        const auto hangs = [](Vec3 p) { return (p.x > 0.3f && p.x < 1.7f) || p.y > 0.3f ? 1 : 0; };
-        for (const Follower& follower : party.followers) {
-            const auto state = party.squad.state(follower.id);
-            over_gap += state.mode == Mode::link ? 0 : hangs(state.slot_position) + hangs(state.target);
-        }
-    };
-}
+struct AtChasm {
+    explicit AtChasm(retinue::Formation formation) {
+        party.squad.set_formation(formation);
+        muster(party, 4);
+        party.after_each_tick = [this] {
+            const auto hangs = [](Vec3 p) { return (p.x > 0.3f && p.x < 1.7f) || p.y > 0.3f ? 1 : 0; };
+            for (const Follower& follower : party.followers) {
+                const auto state = party.squad.state(follower.id);
+                over_gap += state.mode == Mode::link ? 0 : hangs(state.slot_position) + hangs(state.target);
+            }
+        };
+    }
+
+    World world{chasm};
+    Party party{world, {-6, 0, 0}};
+    /// The times that a slot, or the target of a follower on foot, was over the gap or in the air.
+    int over_gap = 0;
+};
 
 }  // namespace
 
@@ -166,12 +174,8 @@ TEST_CASE("Followers on different floors ignore each other") {
 }
 
 TEST_CASE("Followers ask once to jump a gap that the game has marked, and no slot is over it") {
-    World world(chasm);
-    Party party(world, {-6, 0, 0});
-    party.squad.set_formation(GENERATE(retinue::Formation::cluster, retinue::Formation::wedge));
-    muster(party, 4);
-    int over_gap = 0;
-    watch_chasm(party, over_gap);
+    AtChasm scene(GENERATE(retinue::Formation::cluster, retinue::Formation::wedge));
+    Party& party = scene.party;
     // Players jump late: a round body still stands with its centre past the edge.
     const float edge = GENERATE(-0.2f, 0.15f);
     CAPTURE(edge);
@@ -181,7 +185,7 @@ TEST_CASE("Followers ask once to jump a gap that the game has marked, and no slo
     party.rest(4);
     walk(party, {{9, 0, 0}});
     expect_arrival(party);
-    CHECK(over_gap == 0);
+    CHECK(scene.over_gap == 0);
     for (const Follower& follower : party.followers) {
         CHECK(follower.count(EventKind::link_requested) == 1);
         const Event& request = first(follower, EventKind::link_requested);
@@ -192,18 +196,14 @@ TEST_CASE("Followers ask once to jump a gap that the game has marked, and no slo
 }
 
 TEST_CASE("Followers wait at the edge of a gap that the leader jumped without saying so") {
-    World world(chasm);
-    Party party(world, {-6, 0, 0});
-    party.squad.set_formation(GENERATE(retinue::Formation::cluster, retinue::Formation::wedge));
-    muster(party, 4);
-    int over_gap = 0;
-    watch_chasm(party, over_gap);
+    AtChasm scene(GENERATE(retinue::Formation::cluster, retinue::Formation::wedge));
+    Party& party = scene.party;
     walk(party, {{-0.2f, 0, 0}});
     party.leader.jump(6.5f);
     walk(party, {{2.45f, 0, 0}});
     party.rest(4);
     REQUIRE(std::abs(party.leader.feet().y) < 0.1f);
-    CHECK(over_gap == 0);
+    CHECK(scene.over_gap == 0);
     CHECK_FALSE(party.squad.gathered());
     CHECK(total(party, EventKind::blocked) > 0);
     for (const Follower& follower : party.followers) {

@@ -21,6 +21,9 @@ std::string flaws(const retinue::Conformance<V>& report) {
     return names;
 }
 
+/// Comparing with this, unlike `empty()`, prints the names when a test fails.
+inline const std::string no_flaws;
+
 inline const Box trigger = {{4, 0, 20}, {6, 2, 22}};
 inline const Box character = {{4.7f, 0, 24.7f}, {5.3f, 1.8f, 25.3f}};
 

@@ -141,7 +141,9 @@ TEST_CASE("The manual's tile adapter works") {
     const auto tile = [](int column, int row) {
         return rooms[static_cast<std::size_t>(row)][static_cast<std::size_t>(column)];
     };
-#include <snippets/tiles.inc>
+    // clang-format off
+    #include <snippets/tiles.inc>
+    // clang-format on
     CHECK(can_walk(vec2(8, 8), vec2(120, 8), 5.0f));
     CHECK_FALSE(can_walk(vec2(8, 40), vec2(120, 40), 5.0f));
 }
