@@ -8,9 +8,8 @@ build=$top/build/bench
 
 (
     cd "$top"
-    configure=(cmake --preset bench "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG")
-    "${configure[@]}" -DRETINUE_DOWNLOAD=OFF &>/dev/null || cmake/test.sh --configure-only
-    "${configure[@]}" -DRETINUE_DOWNLOAD=ON
+    cmake --preset bench -DRETINUE_DOWNLOAD=OFF &>/dev/null || cmake/test.sh --configure-only
+    cmake --preset bench -DRETINUE_DOWNLOAD=ON
     cmake --build --preset bench --target retinue_bench \
         --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"
 ) >&2

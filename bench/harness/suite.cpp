@@ -19,7 +19,8 @@ void Suite::add_all(const Options& options) {
     }
 }
 
-void add(const std::string& name, int replays, const std::function<void(benchmark::State&)>& body) {
+void add([[maybe_unused]] const std::string& name, [[maybe_unused]] int replays,
+         const std::function<void(benchmark::State&)>& body) {
     const auto guarded = [body](benchmark::State& state) {
         try {
             body(state);
@@ -28,8 +29,9 @@ void add(const std::string& name, int replays, const std::function<void(benchmar
             state.SkipWithError(error.what());
         }
     };
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark owns what it registers.
+#ifndef __clang_analyzer__  // It cannot see that Google Benchmark owns what it registers, and reports a leak.
     benchmark::RegisterBenchmark(name.c_str(), guarded)->Iterations(replays)->UseManualTime();
+#endif
 }
 
 int failure_count() { return failures; }

@@ -1,7 +1,7 @@
 // Set up to be as cheap and as good as we could make it:
 // - Each agent has a place of its own in a half disc behind the leader, kept on the leader's side of any wall.
-// - A target moves six times a second, by sliding the end of the agent's corridor. Only if that fails is a path
-// planned.
+// - A target moves six times a second, by sliding the end of its corridor. A path is planned only if that fails.
+// - It aims a little ahead of its place, at the speed that gets it there, so that it does not stop and start.
 // - A rotated level is baked unrotated, so that voxels narrow no doorway.
 #include "crowd.hpp"
 
@@ -9,6 +9,7 @@
 #include <DetourCommon.h>
 #include <DetourCrowd.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdlib>
@@ -63,6 +64,7 @@ class Crowd final : public Subject {
         const Vec2 leader = world.level.to_grid(world.leader.position);
         // The heading turns with distance walked, and a large group turns slowly, or its places would whirl about.
         heading_ = direction(heading_ * length(agents_.back().offset) + (leader - leader_), heading_);
+        lead_ = lerp(lead_, (leader - leader_) * (foresight / sandbox::tick), 0.2F);
         leader_ = leader;
         for (std::size_t i = 0; i < agents_.size(); ++i) {
             agents_[i].position = world.level.to_grid(world.bodies[i].position);
@@ -98,6 +100,7 @@ class Crowd final : public Subject {
     };
 
     static constexpr std::size_t retarget_ticks = 10;
+    static constexpr float foresight = 0.35F;
 
     static Vec2 flat(const float* p) { return {p[0], p[2]}; }
 
@@ -108,7 +111,7 @@ class Crowd final : public Subject {
         settings.height = 6 * body_radius;
         settings.maxSpeed = sandbox::follower_speed;
         settings.maxAcceleration = 8 * sandbox::follower_speed;
-        settings.collisionQueryRange = (sampled ? 6 : 3) * body_radius;
+        settings.collisionQueryRange = (sampled ? 6.0F : 3.0F) * body_radius;
         settings.pathOptimizationRange = 30 * body_radius;
         settings.separationWeight = 1;
         settings.updateFlags = DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO;
@@ -146,7 +149,9 @@ class Crowd final : public Subject {
         Vec3 start;
         query_.findNearestPoly(&leader.x, crowd_.getQueryHalfExtents(), &filter_, &polygon, &start.x);
         for (std::size_t i = first; polygon != 0 && i < agents_.size(); i += retarget_ticks) {
-            const Vec2 place = leader_ + rotated(agents_[i].offset, heading_);
+            const Vec2 place = leader_ + lead_ + rotated(agents_[i].offset, heading_);
+            crowd_.getEditableAgent(agents_[i].index)->params.maxSpeed = std::clamp(
+                distance(agents_[i].position, place) / foresight, sandbox::follower_speed / 2, sandbox::follower_speed);
             if (distance(place, agents_[i].place) < body_radius / 3) {
                 continue;
             }
@@ -183,6 +188,8 @@ class Crowd final : public Subject {
     dtCrowd crowd_;
     Vec2 leader_;
     Vec2 heading_;
+    /// How far the leader will go in `foresight` seconds.
+    Vec2 lead_;
     std::vector<Agent> agents_;
     std::size_t ticks_ = 0;
 };

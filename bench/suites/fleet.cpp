@@ -94,6 +94,7 @@ void run_fleet(benchmark::State& state, const Options& options, std::size_t squa
             replay.bytes += band.squad->bytes();
         }
         std::vector<Job> jobs;
+        jobs.reserve(threads);
         for (std::size_t i = 0; i < threads; ++i) {
             jobs.push_back({std::span(bands).subspan(i * squad_count / threads, squad_count / threads)});
         }

@@ -1,11 +1,11 @@
 // Each part of the library alone. They all run in a plain loop, so that each has real input, and one is timed.
-// Here every follower decides in every tick; in a Squad it does so once in `decision_interval`.
+// Here every part runs in every tick. In a Squad, followers decide and separate several ticks apart.
 #include <retinue/casts/ground_survey.hpp>
 #include <retinue/casts/shortcut_search.hpp>
 #include <retinue/follow/machine.hpp>
 #include <retinue/formation/placement.hpp>
 #include <retinue/formation/slot_table.hpp>
-#include <retinue/steering/manners.hpp>
+#include <retinue/steering/separation.hpp>
 #include <retinue/trail/recorder.hpp>
 #include <sandbox/vec2.hpp>
 #include <utility>
@@ -31,10 +31,9 @@ class Parts final : public Subject {
           ring_(footprints, allocator_of(Part::recording)),
           search_(ring_, allocator_of(Part::search)),
           slots_(count_, allocator_of(Part::slots)),
-          grid_(count_, allocator_of(Part::separation)),
+          crowd_(count_, allocator_of(Part::separation)),
           bodies_(count_, allocator_of(Part::steering)),
-          senses_(count_),
-          courses_(count_) {
+          senses_(count_) {
         leader_.place(retinue::to_point(world.leader.position));
         for (std::uint32_t i = 0; i < count_; ++i) {
             followers_.emplace_back(retinue::to_point(world.bodies[i].position), tuning_);
@@ -138,11 +137,9 @@ class Parts final : public Subject {
             slots_.add(leaver);
         }
         slots_.close_up(count_);
-        const retinue::FollowMachine<float> now = machine();
         for (std::uint32_t i = 0; i < count_; ++i) {
-            auto& seat = slots_.seat(i);
-            senses_[i].slot =
-                spine_.slot(now.world(), slots_.place(seat.slot, tuning_), senses_[i].position.flat, seat.spine_hint);
+            senses_[i].slot = spine_.slot({ring_, tuning_, leader_}, slots_.place(slots_.slot_of(i), tuning_),
+                                          senses_[i].position.flat, followers_[i].target);
         }
     }
 
@@ -155,8 +152,8 @@ class Parts final : public Subject {
         std::uint32_t used = 0;
         for (std::uint32_t i = 0; i < count_; ++i) {
             used += now.serve(followers_[i], senses_[i].position, budget() - used, caster());
-            courses_[i] = now.decide(followers_[i], senses_[i]);
-            bodies_.set_course(i, courses_[i].velocity, courses_[i], 0);
+            const retinue::Course<float> course = now.decide(followers_[i], senses_[i]);
+            bodies_.set_course(i, {course.direction, course.pace, 1.2F * tuning_.radius}, course.fence, 0);
             if (laid) {
                 keep_route(ring_, followers_[i]);
             }
@@ -165,20 +162,11 @@ class Parts final : public Subject {
     }
 
     void separate() {
-        grid_.refresh(bodies_, count_, tuning_, dt, [](std::uint32_t) { return true; });
-        grid_.next_turn();
-        inner::Neighbours near;
-        for (std::uint32_t i = 0; i < count_; ++i) {
-            grid_.find(bodies_, count_, i, tuning_, 5 * tuning_.radius, near);
-            retinue::Flat<float> velocity = courses_[i].velocity;
-            for (std::uint32_t n = 0; n < near.count; ++n) {
-                const std::uint32_t other = near.index[n];
-                const inner::Neighbour<float> neighbour{other, bodies_.flat(other) - bodies_.flat(i),
-                                                        bodies_.wanted(other), 2 * tuning_.radius,
-                                                        bodies_.distance(i) - bodies_.distance(other)};
-                velocity = inner::keep_apart(velocity, i, neighbour, 1.1F, 5.0F);
-            }
-            bodies_.set_course(i, inner::limited(velocity, tuning_.config.max_speed), courses_[i], 0);
+        crowd_.gather(bodies_, count_, tuning_);
+        const inner::Separator<float> separator(crowd_, tuning_, leader_, tuning_.config.max_speed / 2);
+        for (std::uint32_t place = 0; place < crowd_.size(); ++place) {
+            const std::uint32_t i = crowd_.follower(place);
+            bodies_.set_gait(i, separator.gait(place, bodies_.intent(i).pace, bodies_.gait(i)));
         }
     }
 
@@ -196,11 +184,10 @@ class Parts final : public Subject {
     retinue::ShortcutSearch<float> search_;
     inner::Spine<float> spine_;
     inner::SlotTable<float> slots_;
-    inner::NeighbourGrid<float> grid_;
+    inner::Crowd<float> crowd_;
     inner::Bodies<float> bodies_;
     std::vector<retinue::Follower<float>> followers_;
     std::vector<retinue::Senses<float>> senses_;
-    std::vector<retinue::Course<float>> courses_;
 };
 
 Preparer parts(Part timed, std::uint32_t footprints = 160) {
