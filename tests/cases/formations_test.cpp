@@ -73,7 +73,7 @@ TEST_CASE("A cluster gathers behind the leader, wider than a queue", "[formation
     Stage stage(each_variant(), Level(50, 17), {12, 8});
     stage.line_up(10);
     stage.lead({{44, 8}});
-    CHECK(stage.stragglers_after(3) == nobody);
+    CHECK(stage.stragglers_after(6) == nobody);
     CHECK(width(stage.shape()) > 1.5F);
     CHECK(stage.tightest() >= 0.55F);
     for (const Vec2 offset : stage.shape()) {

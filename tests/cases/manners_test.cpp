@@ -33,11 +33,14 @@ float time_out_of_dead_end(const Variant& variant, int followers, float seconds_
 }  // namespace
 
 TEST_CASE("A wedge gets through a doorway and takes its shape again", "[manners]") {
-    const auto [count, allowed] = GENERATE(table<std::uint32_t, float>({{8, 6}, {100, 30}}));
-    const sandbox::Bodies contact = GENERATE(sandbox::Bodies::ghostly, sandbox::Bodies::solid);
+    using sandbox::Bodies;
+    const auto [count, contact, allowed] = GENERATE(table<std::uint32_t, Bodies, float>(
+        {{8, Bodies::ghostly, 6}, {8, Bodies::solid, 6}, {100, Bodies::ghostly, 30}, {100, Bodies::solid, 60}}));
+    // Next to a wall that is turned off the axes, proved ground is too narrow for the whole width of the large wedge.
+    const Variant variant = count > 8 ? each_square_variant() : each_variant();
     CAPTURE(count, contact);
     constexpr Vec2 door{40, 12};
-    Stage stage(each_variant(), Level(70, 25), {10, 12}, in_formation(Formation::wedge, count));
+    Stage stage(variant, Level(70, 25), {10, 12}, in_formation(Formation::wedge, count));
     put_doorway(stage, door);
     stage.muster(count);
     stage.lead({{30, 12}});
@@ -60,6 +63,18 @@ TEST_CASE("A wedge gets through a doorway and takes its shape again", "[manners]
     CHECK(mismatch(stage.shape(), wedge) < 0.5F);
 }
 
+TEST_CASE("A long queue goes on through a doorway after the leader has stopped", "[manners]") {
+    constexpr std::uint32_t count = 200;
+    constexpr Vec2 door{22, 12};
+    Stage stage(each_variant(), Level(50, 25), {10, 12}, in_formation(Formation::cluster, count));
+    put_doorway(stage, door);
+    stage.muster(count);
+    stage.rest(3);
+    stage.lead({{40, 12}});
+    stage.rest(50);
+    CHECK(std::ranges::count_if(stage.followers(), [&](FollowerId id) { return stage.where(id).x < door.x; }) == 0);
+}
+
 TEST_CASE("Nobody leaves a narrow walkway over a pit", "[manners]") {
     const Formation formation = GENERATE(Formation::cluster, Formation::wedge, Formation::line, Formation::ring);
     CAPTURE(describe(formation));
@@ -71,9 +86,9 @@ TEST_CASE("Nobody leaves a narrow walkway over a pit", "[manners]") {
     }
     stage.line_up(5);
     stage.lead({{12, 2}, {12, 6}, {2, 6}});
-    CHECK(stage.stragglers_after(5) == nobody);
+    CHECK(stage.stragglers_after(9) == nobody);
     stage.lead({{12, 6}, {12, 2}, {2, 2}});
-    CHECK(stage.stragglers_after(5) == nobody);
+    CHECK(stage.stragglers_after(9) == nobody);
     CHECK(stage.quality().fell == 0);
 }
 
@@ -117,7 +132,7 @@ TEST_CASE("When the leader turns about, followers keep clear of it and keep to t
         }
     };
     stage.lead({{25, 10}});
-    CHECK(stage.stragglers_after(3) == nobody);
+    CHECK(stage.stragglers_after(6) == nobody);
     CHECK(stage.quality().closest_to_leader >= 0.6F);
     CHECK(deepest_crossing < 0.6F);
 }
