@@ -37,6 +37,7 @@ TEST_CASE("A door that shuts on the trail is reported once, and passed as soon a
     const sandbox::BlockId door = stage.put({doorway, {0.1F, 1}});
     tell(stage, told, doorway);
     const float shut = stage.time();
+    stage.forget_events();
     stage.lead({{14, 2}});
     stage.rest(shut + shut_for - stage.time());
 
