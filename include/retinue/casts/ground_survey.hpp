@@ -35,7 +35,11 @@ class GroundSurvey {
 
     void shift(Flat<S> by) {
         for (Job& job : jobs_) {
-            job.goal.shift(by);
+            const Edges step = edges_of(Box<S>::around(by));
+            for (std::size_t side = 0; side < step.size(); ++side) {
+                job.goal[side] += step[side];
+                job.proved[side] += step[side];
+            }
         }
     }
 
@@ -49,19 +53,18 @@ class GroundSurvey {
                               before.surveyed >= Surveyed::under_way &&
                               std::fabs(before.ground_height - print.position.height) <= tuning.radius / 2;
         if (inherits) {
-            print.ground = before.ground.shared_with(job.goal);
+            job.proved = edges_of(before.ground.shared_with(box_of(job.goal)));
             print.ground_height = before.ground_height;
             job.careful = blocked_before_ ^ 0xFU;
             finish_job_of(ring, before.id);
         }
-        const auto left = static_cast<std::uint8_t>(rear ^ 1U);
-        const auto right = static_cast<std::uint8_t>(rear ^ 3U);
-        if (greater(shortfall(job, print, left), shortfall(job, print, right)) > full_step(tuning)) {
+        if (&before != &print && greater(shortfall(job, rear ^ 1U), shortfall(job, rear ^ 3U)) > full_step(tuning)) {
             // What cramps the box may lie behind the leader by now, and the last box covers that.
-            const S overlap = edge_of(Box<S>::around(before.position.flat, tuning.radius), rear);
-            set_edge(job.goal, rear, lesser(overlap, edge_of(job.goal, rear)));
-            print.ground = print.ground.shared_with(job.goal);
+            job.goal[rear] =
+                lesser(job.goal[rear], edges_of(Box<S>::around(before.position.flat, tuning.radius))[rear]);
+            job.proved[rear] = lesser(job.proved[rear], job.goal[rear]);
         }
+        print.ground = box_of(job.proved);
         blocked_before_ = 0;
         add(ring, job);
     }
@@ -73,6 +76,13 @@ class GroundSurvey {
                           side_toward(next != nullptr ? next->position.flat - print.position.flat : Flat<S>{}));
         job.longest = full_step(tuning);
         add(ring, job);
+    }
+
+    /// Goes on with a footprint's box, out to `reach`.
+    RETINUE_RARE void widen(FootprintRing<S>& ring, const Tuning<S>& tuning, Footprint<S>& print, S reach) {
+        finish_job_of(ring, print.id);
+        start(ring, tuning, print);
+        jobs_[active_ - 1].goal = edges_of(Box<S>::around(print.position.flat, reach));
     }
 
     bool propose(FootprintRing<S>& ring, const Tuning<S>& tuning, Cast<S>& cast) {
@@ -88,10 +98,10 @@ class GroundSurvey {
             Job& job = jobs_[i];
             const Footprint<S>* print = ring.find(job.id);
             if (print == nullptr || print->surveyed != Surveyed::under_way ||
-                (job.asked == 0 && !choose(job, *print, tuning))) {
+                (job.asked == 0 && !choose(job, tuning))) {
                 finish(ring, tuning, i);
             } else if (job.asked < job.legs) {
-                cast = leg(job, *print, tuning);
+                leg(job, *print, tuning, cast);
                 return true;
             } else {
                 ++passed;
@@ -117,10 +127,12 @@ class GroundSurvey {
     }
 
   private:
-    /// Sides are numbered +x, +y, -x, -y.
+    /// Each side's coordinate, measured outwards. Sides are numbered +x, +y, -x, -y.
+    using Edges = std::array<S, 4>;
     struct Job {
         FootprintId id;
-        Box<S> goal;
+        Edges proved{};
+        Edges goal{};
         /// The longest step to try while the box is still a point, which has no edge to prove.
         S longest = 0;
         S step = 0;
@@ -146,40 +158,34 @@ class GroundSurvey {
         return way.y >= 0 ? 1 : 3;
     }
 
-    /// A side's coordinate, measured outwards.
-    static S edge_of(const Box<S>& box, std::uint8_t side) {
-        return std::array<S, 4>{box.high.x, box.high.y, -box.low.x, -box.low.y}[side];
-    }
+    static Edges edges_of(const Box<S>& box) { return {box.high.x, box.high.y, -box.low.x, -box.low.y}; }
+    static Box<S> box_of(const Edges& edges) { return {{-edges[2], -edges[3]}, {edges[0], edges[1]}}; }
 
-    static void set_edge(Box<S>& box, std::uint8_t side, S edge) {
-        *std::array<S*, 4>{&box.high.x, &box.high.y, &box.low.x, &box.low.y}[side] = side < 2 ? edge : -edge;
-    }
-
-    static S shortfall(const Job& job, const Footprint<S>& print, std::uint8_t side) {
-        return edge_of(job.goal, side) - edge_of(print.ground, side);
-    }
+    static S shortfall(const Job& job, unsigned side) { return job.goal[side] - job.proved[side]; }
+    static S breadth(const Job& job, unsigned side) { return job.proved[side] + job.proved[side ^ 2U]; }
 
     [[nodiscard]] Job job_for(const Tuning<S>& tuning, Footprint<S>& print, std::uint8_t first_side) const {
         print.surveyed = Surveyed::under_way;
         Job job;
         job.id = print.id;
-        job.goal = Box<S>::around(print.position.flat, reach_);
+        job.goal = edges_of(Box<S>::around(print.position.flat, reach_));
+        job.proved = edges_of(print.ground);
         job.longest = tuning.footprint_spacing + tuning.radius;
         job.side = first_side;
         return job;
     }
 
     /// Picks the next side to push out, or returns false if the box is done.
-    bool choose(Job& job, const Footprint<S>& print, const Tuning<S>& tuning) {
+    bool choose(Job& job, const Tuning<S>& tuning) {
         for (int turn = 0; turn < 4; ++turn, job.side = (job.side + 1U) & 3U) {
-            const S left = shortfall(job, print, job.side);
+            const S left = shortfall(job, job.side);
             if (job.halvings[job.side] > finest || left < full_step(tuning) / 2) {
                 continue;
             }
-            const bool point = print.ground.low == print.ground.high;
-            const bool edgeless = edge_of(print.ground, job.side ^ 1U) == -edge_of(print.ground, job.side ^ 3U);
-            job.step =
-                (point ? lesser(job.longest, left) : full_step(tuning)) / static_cast<S>(1U << job.halvings[job.side]);
+            const bool edgeless = breadth(job, job.side ^ 1U) == 0;
+            const bool point = edgeless && breadth(job, job.side) == 0;
+            constexpr std::array<S, finest + 1> shares{1, S(0.5), S(0.25)};
+            job.step = (point ? lesser(job.longest, left) : full_step(tuning)) * shares[job.halvings[job.side]];
             job.legs = edgeless ? static_cast<std::uint8_t>(legs_ - 1) : legs_;
             job.cleared = 0;
             job.attempt = ++attempts_;
@@ -188,31 +194,25 @@ class GroundSurvey {
         return false;
     }
 
-    Cast<S> leg(Job& job, const Footprint<S>& print, const Tuning<S>& tuning) const {
-        const Box<S>& box = print.ground;
-        const bool along_y = (job.side & 1U) == 0;
-        const Flat<S> corner = job.side < 2 ? box.high : box.low;
-        const Flat<S> across = job.side < 2 ? box.low : box.high;
-        const Flat<S> other = along_y ? Flat<S>{corner.x, across.y} : Flat<S>{across.x, corner.y};
-        const S signed_step = job.side < 2 ? job.step : -job.step;
-        const Flat<S> out = along_y ? Flat<S>{signed_step, 0} : Flat<S>{0, signed_step};
-        const std::array<Flat<S>, 4> loop{corner, corner + out, other + out, other};
-        const std::size_t from = job.asked == 1 && job.legs < legs_ ? 2U : job.asked;
+    void leg(Job& job, const Footprint<S>& print, const Tuning<S>& tuning, Cast<S>& cast) const {
+        // The loop goes out at one corner, along the new edge, and in at the other.
+        const unsigned stage = job.asked == 1 && job.legs < legs_ ? 2U : job.asked;
+        const auto corner = [&](unsigned number) {
+            const S sign = job.side < 2 ? 1 : -1;
+            const S out = (job.proved[job.side] + (number == 1 || number == 2 ? job.step : 0)) * sign;
+            const S across = (number < 2 ? job.proved[job.side ^ 1U] : -job.proved[job.side ^ 3U]) * sign;
+            return Point<S>{(job.side & 1U) == 0 ? Flat<S>{out, across} : Flat<S>{across, out}, print.ground_height};
+        };
         ++job.asked;
-        return {{loop[from], print.ground_height},
-                {loop[from + 1], print.ground_height},
-                tuning.radius,
-                job.attempt,
-                job.id,
-                {},
-                Purpose::ground};
+        cast = {corner(stage), corner(stage + 1), tuning.radius, job.attempt, job.id, {}, Purpose::ground};
     }
 
     static void conclude(Job& job, Footprint<S>& print, Verdict verdict) {
         std::uint8_t& halvings = job.halvings[job.side];
         const bool was_point = print.ground.low == print.ground.high;
         if (verdict == Verdict::clear) {
-            set_edge(print.ground, job.side, edge_of(print.ground, job.side) + job.step);
+            job.proved[job.side] += job.step;
+            print.ground = box_of(job.proved);
             halvings = was_point || halvings == 0 ? 0 : halvings + 1U;
         } else {
             halvings = (job.careful >> job.side & 1U) != 0 ? halvings + 1U : finest + 1U;

@@ -9,29 +9,36 @@ namespace retinue::detail {
 template <Real S>
 class Frame {
   public:
-    [[nodiscard]] Flat<S> to_world(Flat<S> way) const { return turned(way, axis_); }
-    [[nodiscard]] Flat<S> to_local(Flat<S> way) const { return {dot(axis_, way), cross(axis_, way)}; }
+    [[nodiscard]] Flat<S> to_world(Flat<S> way) const { return identity_ ? way : turned(way, axis_); }
+    [[nodiscard]] Flat<S> to_local(Flat<S> way) const {
+        return identity_ ? way : Flat<S>{dot(axis_, way), cross(axis_, way)};
+    }
 
     [[nodiscard]] Point<S> to_world(Point<S> p) const {
-        return {to_world(p.flat) + origin_.flat, p.height + origin_.height};
+        return identity_ ? p : Point<S>{to_world(p.flat) + origin_.flat, p.height + origin_.height};
     }
 
     [[nodiscard]] Point<S> to_local(Point<S> p) const {
-        return {to_local(p.flat - origin_.flat), p.height - origin_.height};
+        return identity_ ? p : Point<S>{to_local(p.flat - origin_.flat), p.height - origin_.height};
     }
 
-    void translate(Point<S> by) { origin_ = {origin_.flat + by.flat, origin_.height + by.height}; }
+    void translate(Point<S> by) {
+        identity_ = false;
+        origin_ = {origin_.flat + by.flat, origin_.height + by.height};
+    }
 
     /// Moves the origin to the world's. Returns what must be added to every local position.
     Point<S> recentre() {
         const Point<S> by{to_local(origin_.flat), origin_.height};
         origin_ = {};
+        identity_ = axis_ == Flat<S>{1, 0};
         return by;
     }
 
     /// Turns about `pivot` by the angle from +x to the unit vector `turn`.
     void rotate(Flat<S> pivot, Flat<S> turn) {
         origin_.flat = pivot + turned(origin_.flat - pivot, turn);
+        identity_ = false;
         axis_ = unit_or(turned(axis_, turn), axis_);
     }
 
@@ -41,7 +48,8 @@ class Frame {
     }
 
     Point<S> origin_;
-    Flat<S> axis_{1, 0};
+    Flat<S> axis_{1, 0};  /// Most frames never move, and then cost one branch.
+    bool identity_ = true;
 };
 
 }  // namespace retinue::detail

@@ -18,13 +18,15 @@ struct Tuning {
           max_acceleration(c.max_acceleration.value_or(8 * c.max_speed)),
           floor_gap(c.floor_gap.value_or(5 * c.radius)),
           teleport_distance(c.teleport_distance.value_or(20 * c.radius)),
-          footprint_spacing(c.footprint_spacing.value_or((c.footprint_interval > 0 ? 1 : 4) * c.radius)),
+          footprint_spacing(c.footprint_spacing.value_or((c.footprint_interval > 0 ? 1 : S(4)) * c.radius)),
           shortcut_radius(c.shortcut_radius.value_or(c.radius)),
           join_range(c.join_range.value_or(10 * c.radius)),
           return_range(c.return_range.value_or(3 * c.radius)),
           cast_range(130 * c.radius),
           link_cost(30 * c.radius),
           blocked_cost(S(1e5) * c.radius),
+          urgency(1 / (2 * (c.response_time + c.decision_interval) + S(1e-9))),
+          sleep_time(S(0.5) + 2 * c.decision_interval),
           max_footprints(c.max_footprints.value_or(detail::lesser(160U + c.max_followers / 2048 * 32, 1024U))) {}
 
     [[nodiscard]] bool proves() const { return config.footing == Footing::proved; }
@@ -57,6 +59,10 @@ struct Tuning {
     S link_cost;
     /// What a blocked way adds to a route: more than any detour.
     S blocked_cost;
+    /// Speed per unit of distance still to go. Any more, and a follower's own delay would make it overshoot.
+    S urgency;
+    /// How long everything must be calm before a squad sleeps.
+    S sleep_time;
     std::uint32_t max_footprints;
 };
 

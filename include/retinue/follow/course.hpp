@@ -5,11 +5,10 @@
 
 namespace retinue::detail {
 
-/// Speed per unit of distance still to go. Any more, and the follower's own delay would make it overshoot.
+/// Speed per unit of distance still to go, which never covers more than that distance in one update.
 template <Real S>
 S urgency(const World<S>& world) {
-    const Config<S>& config = world.tuning.config;
-    return 1 / greater(2 * (config.response_time + config.decision_interval), world.dt);
+    return world.tuning.urgency * world.dt <= 1 ? world.tuning.urgency : 1 / world.dt;
 }
 
 /// Length of the way from `print` to the leader.
@@ -137,7 +136,13 @@ RETINUE_INLINE Course<S> course_on_ground(const World<S>& world, Follower<S>& fo
         const Passage passage = world.ring.way_from(*sight.last).passage;
         const bool stops = sight.horizon == Horizon::gap && ((passage != Passage::open && passage != Passage::drop) ||
                                                              world.ring.next(*sight.last) == nullptr);
-        top_speed = stops ? lesser(top_speed, 2 * to_end * urgency(world)) : top_speed;
+        // At a shut way each stands back by its slot, or all would press towards one point.
+        const S stand_back =
+            passage == Passage::blocked
+                ? follower.radius + greater(S(0), senses.slot.distance - world.tuning.follow_distance) * 2
+                : 0;
+        top_speed = stops && passage == Passage::blocked && follower.astray > 1 ? 0 : top_speed;
+        top_speed = stops ? lesser(top_speed, 2 * greater(S(0), to_end - stand_back) * urgency(world)) : top_speed;
     }
     keep_distance(world, senses.slot, recedes, top_speed, course);
     // The nearest follower comes round a corner rather than stop out of sight of a leader that is waiting.

@@ -185,7 +185,8 @@ class FollowMachine {
         const Tuning<S>& tuning = world_.tuning;
         const bool reported = follower.mode == Mode::blocked || follower.mode == Mode::lost;
         if (need == Need::nothing && course.distance > tuning.blocked_cost / 2 &&
-            (reported || senses.velocity == Flat<S>{})) {
+            (reported || follower.need == Need::way_past_obstacle ||
+             detail::length2(senses.velocity) < detail::squared(follower.max_speed / 2))) {
             need = Need::way_past_obstacle;
         }
         if (need != Need::nothing) {
@@ -209,14 +210,15 @@ class FollowMachine {
     }
 
     RETINUE_RARE void note_trouble(Follower<S>& follower, S elapsed, Need need) const {
-        constexpr S blocked_time = S(0.3);
+        constexpr S blocked_time = S(0.2);
         follower.attempt = follower.need == need ? follower.attempt : 0;
         follower.need = need;
         follower.astray += elapsed;
         follower.pause = detail::greater(S(0), follower.pause - elapsed);
         if (follower.mode == Mode::lost) {
             follower.reason = follower.reason == Reason::teleported ? Reason::teleported : Reason::no_way;
-        } else if (follower.mode == Mode::blocked || (follower.round > 0 && follower.astray >= blocked_time)) {
+        } else if (follower.mode == Mode::blocked || (follower.round > 0 && follower.astray >= blocked_time) ||
+                   (need == Need::way_past_obstacle && follower.astray >= S(1.5) * blocked_time)) {
             follower.mode = follower.astray >= world_.tuning.config.lost_time ? Mode::lost : Mode::blocked;
             follower.reason = Reason::no_way;
         } else if (need == Need::any_footprint) {

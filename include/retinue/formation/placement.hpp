@@ -23,11 +23,9 @@ class Spine {
 
     /// The search along the trail starts at `hint`, the footprint that the follower is on.
     RETINUE_INLINE Slot<S> slot(const View& world, Place<S> place, Flat<S> follower, FootprintId hint) const {
-        // Room to stop in if the leader does, as a time.
-        const S headway = S(0.2);
-        const bool trails =
-            place.anchoring <= Anchoring::trailing && world.tuning.config.placement == Placement::flowing;
-        place.offset.back += trails ? headway * lesser(world.leader.speed, world.tuning.config.max_speed) : 0;
+        place.offset.back += world.tuning.config.placement == Placement::flowing
+                                 ? place.headway * lesser(world.leader.speed, world.tuning.config.max_speed)
+                                 : 0;
         if (place.anchoring == Anchoring::floating) {
             return {SlotKind::floating, {}, {}, place.offset.back, {}};
         }
@@ -70,6 +68,10 @@ class Spine {
             const S lost = length(position - wanted.flat);
             slot = {
                 SlotKind::placed, {position, on.ground_height}, bends ? at.velocity : leader.velocity, distance, on.id};
+            // A slot that the edge of the ground holds back does not move on into it.
+            const Flat<S> cut = wanted.flat - position;
+            slot.velocity = {cut.x * slot.velocity.x > 0 ? 0 : slot.velocity.x,
+                             cut.y * slot.velocity.y > 0 ? 0 : slot.velocity.y};
             // Where the trail has folded back or has no ground to stand on, the follower just keeps its distance.
             const bool folded = bends && dot(at.heading, leader.heading) < S(-0.1);
             // Nor is a slot any use on ground from which the leader cannot be reached.

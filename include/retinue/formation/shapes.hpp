@@ -18,8 +18,8 @@ struct Offset {
 namespace detail {
 
 enum class Anchoring : std::uint8_t {
-    floating,     ///< Only its distance from the leader counts.
-    trailing,     ///< Along the trail, and further back at speed.
+    floating,  ///< Only its distance from the leader counts.
+
     exact,        ///< Along the trail.
     either_side,  ///< As `exact`, on whichever side the follower is, so that it need not cross.
     compass,      ///< Round the leader, and not turning with it.
@@ -29,17 +29,27 @@ template <Real S>
 struct Place {
     Offset<S> offset;
     Anchoring anchoring = Anchoring::floating;
+    /// How much further back it is behind a moving leader, in seconds of the leader's travel.
+    S headway = 0;
 };
+
+/// Room to stop in if the leader does.
+template <Real S>
+inline constexpr S usual_headway = S(0.2);
 
 /// Lines and wedges wider than this many slots go on in further ranks.
 inline constexpr std::uint32_t rank_width = 16;
 
 template <Real S>
-Place<S> cluster_place(std::uint32_t slot, const Tuning<S>& tuning) {
+RETINUE_INLINE Place<S> cluster_place(std::uint32_t slot, std::uint32_t count, const Tuning<S>& tuning) {
     const S spacing = tuning.slot_spacing;
     const auto k = static_cast<S>(slot);
+    // A small party strings out as it walks, so that no two come to a doorway abreast.
+    const S stagger = greater(S(0), 1 - static_cast<S>(count) * S(0.0625)) * S(0.14);
     if (tuning.config.placement == Placement::flowing && tuning.proves()) {
-        return {{std::sqrt(squared(tuning.follow_distance) + k * squared(spacing) * S(0.465)), 0}, Anchoring::floating};
+        return {{std::sqrt(squared(tuning.follow_distance) + k * squared(spacing) * S(0.465)), 0},
+                Anchoring::floating,
+                usual_headway<S> + k * stagger};
     }
     const auto row = static_cast<S>(static_cast<std::uint32_t>((std::sqrt(8 * k + 1) - 1) / 2));
     return {{tuning.follow_distance + row * spacing * S(0.87), (k - row * (row + 2) / 2) * spacing}, Anchoring::exact};
@@ -61,7 +71,7 @@ template <Real S>
 RETINUE_INLINE Place<S> place_in(Formation formation, std::uint32_t slot, std::uint32_t count,
                                  const Tuning<S>& tuning) {
     if (formation == Formation::cluster) {
-        return cluster_place(slot, tuning);
+        return cluster_place(slot, count, tuning);
     }
     const S spacing = tuning.slot_spacing;
     const S first = tuning.follow_distance;
@@ -74,21 +84,26 @@ RETINUE_INLINE Place<S> place_in(Formation formation, std::uint32_t slot, std::u
     switch (formation) {
         case Formation::file:
             return {{first + static_cast<S>(slot) * spacing, 0},
-                    tuning.retraces() && tuning.proves() ? Anchoring::floating : Anchoring::trailing};
-        case Formation::none: return {{first + static_cast<S>(slot) * spacing, 0}, Anchoring::floating};
+                    tuning.retraces() && tuning.proves() ? Anchoring::floating : Anchoring::exact,
+                    usual_headway<S>};
+        case Formation::none:
+            return {{first + static_cast<S>(slot) * spacing, 0}, Anchoring::floating, usual_headway<S>};
         case Formation::column:
             return {{first + static_cast<S>(row_number) * spacing, unpaired ? 0 : hand * spacing / 2},
-                    Anchoring::trailing};
+                    Anchoring::exact,
+                    usual_headway<S>};
         case Formation::line:
             return {{rank * spacing, hand * (first * S(0.85) + out * spacing)},
                     unpaired ? Anchoring::either_side : Anchoring::exact};
         case Formation::wedge:
             return {{first * S(0.8) + (out * S(0.8) + rank * S(1.4)) * spacing, hand * (out + 1) * spacing * S(0.85)},
-                    unpaired ? Anchoring::either_side : Anchoring::trailing};
+                    unpaired ? Anchoring::either_side : Anchoring::exact,
+                    usual_headway<S>};
         case Formation::ring: return ring_place(slot, count, tuning);
         case Formation::companion:
-            return slot == 0 ? Place<S>{{0, first * S(0.85)}, Anchoring::either_side} : cluster_place(slot, tuning);
-        default: return cluster_place(slot, tuning);
+            return slot == 0 ? Place<S>{{0, first * S(0.85)}, Anchoring::either_side}
+                             : cluster_place(slot, count, tuning);
+        default: return cluster_place(slot, count, tuning);
     }
 }
 

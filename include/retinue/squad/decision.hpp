@@ -40,6 +40,9 @@ class Decision {
                 mind_others(course);
             }
             settle(course);
+            unwedge(course, lasts);
+            lasts =
+                follower_.reason == Reason::making_way ? lesser(lasts, tuning_.config.decision_interval * S(1)) : lasts;
             lasts = lesser(lasts, time_to_turn(course, lasts));
         }
         commit(course, lasts);
@@ -85,14 +88,17 @@ class Decision {
                 return;
             }
         }
-    }  /// Those far from the leader have less to react to.
+    }  /// One that is cruising behind the leader, or is far back in a crowd, has less to react to.
     [[nodiscard]] RETINUE_INLINE S interval(const Course<S>& course) const {
         if (follower_.pause > 0 && follower_.pause <= party_.dt) {
             return 0;
         }
         const bool distant = course.distance > 3 * tuning_.follow_distance && follower_.reason != Reason::slot &&
                              senses_.company == Company::crowded;
-        return tuning_.config.decision_interval * (distant ? S(2) : S(1));
+        const bool cruising = follower_.reason != Reason::slot && follower_.mode == Mode::slot &&
+                              std::fabs(course.pace - intent_.pace) < follower_.max_speed * S(0.15) &&
+                              party_.leader.moving();
+        return tuning_.config.decision_interval * (distant || cruising ? S(2) : S(1));
     }
 
     RETINUE_INLINE void mind_others(Course<S>& course) {
@@ -164,11 +170,28 @@ class Decision {
                               ? 0
                               : course.pace;
         }
+        // One that is wedged between a standing leader and the edge of its ground stays there.
+        if (follower_.reason == Reason::making_way && party_.leader.still_for > 1 &&
+            follower_.stance == Stance::ground) {
+            const Flat<S> p = senses_.position.flat;
+            const Flat<S> step = course.fence.span.closest_to(p + course.direction * tuning_.radius) - p;
+            course.pace = dot(step, course.direction) < tuning_.radius * S(0.7) ? 0 : course.pace;
+        }
         // One with a direction is queued behind, which must not happen to one that is too big to go on.
         const bool stays_put = follower_.mode > Mode::seeking && course.pace < follower_.max_speed / 8 &&
                                proves_own_legs(follower_, tuning_);
         course.direction = course.direction == Flat<S>{} ? party_.leader.facing : course.direction;
         course.direction = stays_put ? Flat<S>{} : course.direction;
+    }
+
+    /// Solid bodies that all push for one door wedge each other in, until some of them back off.
+    RETINUE_INLINE void unwedge(Course<S>& course, S& lasts) {
+        if (follower_.astray > S(0.3) && follower_.stalled > 0 && senses_.company == Company::crowded &&
+            scatter(party_.decisions++) % 2 == 0) {
+            course.direction = course.direction * S(-1);
+            course.pace = follower_.max_speed / 2;
+            lasts = 3 * tuning_.config.decision_interval;
+        }
     }
 
     /// Seconds until it comes to a corner or the end of its ground, if that is within `time`.
@@ -189,10 +212,10 @@ class Decision {
 
     /// Until separation next runs, the follower gives way as much as it did.
     RETINUE_INLINE void commit(const Course<S>& course, S lasts) {
-        const bool keeps_on = dot(course.direction, intent_.direction) > S(0.7);
+        const bool dodges = follower_.reason == Reason::making_way && party_.leader.moving();
+        const bool keeps_on = dot(course.direction, intent_.direction) > S(0.7) && !dodges;
         Gait<S> gait{course.pace, 0};
-        if (keeps_on && (0 < 1 || follower_.reason != Reason::making_way) && senses_.company == Company::crowded &&
-            tuning_.config.separation == Separation::on) {
+        if (keeps_on && senses_.company == Company::crowded && tuning_.config.separation == Separation::on) {
             gait = {gait_.along < intent_.pace || course.pace == 0
                         ? lesser(gait_.along, course.pace + greater(S(0), gait_.along - intent_.pace))
                         : course.pace,
@@ -204,7 +227,9 @@ class Decision {
         const S elbow_room = follower_.radius * (follower_.reason == Reason::making_way && party_.roster.end() > 16
                                                      ? S(0.7)
                                                      : S(1.45) - lateness * S(0.55));
-        party_.bodies.set_course(self_, {course.direction, course.pace, elbow_room}, course.fence, lasts);
+        party_.bodies.set_course(
+            self_, {course.direction, course.pace, elbow_room, dodges ? Priority::dodges : Priority::gives_way},
+            course.fence, lasts);
     }
 
     RETINUE_INLINE void note_arrival(const Course<S>& course) {
@@ -212,8 +237,11 @@ class Decision {
             member_.arrival = Arrival::on_its_way;
             return;
         }
-        const Gait<S> gait = party_.bodies.gait(self_);
-        const bool at_rest = gait.along == 0 && gait.aside == 0 && senses_.velocity == Flat<S>{};
+        // A queue that is still delivering followers must not be put to rest.
+        const bool runs =
+            follower_.stalled == 0 && dot(senses_.velocity, course.direction) > follower_.max_speed * S(0.8);
+        party_.settling_for = runs ? 0 : party_.settling_for;
+        const bool at_rest = lesser(party_.bodies.gait(self_).along, course.pace) <= 0 && senses_.velocity == Flat<S>{};
         const bool near_slot = course.lag < 3 * tuning_.radius ||
                                (member_.arrival != Arrival::on_its_way && follower_.mode == Mode::slot && long_still());
         const bool queued = senses_.company == Company::crowded && course.distance < tuning_.blocked_cost / 2 &&
@@ -239,5 +267,13 @@ class Decision {
     Gait<S> gait_;
     Senses<S> senses_;
 };
+
+template <Real S>
+void decide_for(Party<S>& party, std::span<const std::uint32_t> followers) {
+    const FollowMachine<S> machine(party.ring, party.tuning, party.leader, party.recorder.time(), party.dt);
+    for (const std::uint32_t i : followers) {
+        Decision<S>(party, machine, i).make();
+    }
+}
 
 }  // namespace retinue::detail

@@ -37,7 +37,7 @@ struct Engine {
     }
 
     /// True while there is nothing to do: the leader and every follower have been still, and no cast is wanted.
-    [[nodiscard]] bool asleep() const { return party.calm_for > S(0.5) + 2 * party.tuning.config.decision_interval; }
+    [[nodiscard]] bool asleep() const { return party.calm_for > party.tuning.sleep_time; }
 
     /// Returns false if the squad stays asleep, in which case the update has nothing more to do.
     bool follow_leader(S dt, Point<S> position, Flat<S> forward) {
@@ -61,12 +61,21 @@ struct Engine {
             party.recorder.record(party.ring, tuning, party.dt, position);
         }
         party.calm_for = leader.moving() || turned || party.recorder.in_link() ? 0 : party.calm_for + party.dt;
+        constexpr S pause = S(0.1);
+        const bool stopped = leader.still_for >= pause && leader.still_for - party.dt < pause;
+        if (stopped) {
+            mark_stop();
+        }
         if (party.slots.changed()) {
             rearrange();
         }
         if (party.ring.newest()->id != extended_to) {
             extend_trail();
         }
+        if (stopped) {
+            make_room();
+        }
+        party.settling_for = leader.moving() ? 0 : party.settling_for + party.dt;
         startle();
         return true;
     }
@@ -107,47 +116,48 @@ struct Engine {
     }
 
     /// Lets each follower whose turn it is pick its slot, mode and course.
-    void decide() {
+    RETINUE_INLINE void decide() {
         constexpr std::uint32_t batch = 64;
         const std::uint32_t end = party.roster.end();
-        const FollowMachine<S> machine(party.ring, party.tuning, party.leader, party.recorder.time(), party.dt);
-        party.clock += static_cast<std::uint32_t>(party.dt * Party<S>::clock_rate + 1);
+        const S soon = party.dt / 2;
+        party.clock += static_cast<std::uint32_t>(static_cast<std::int32_t>(party.dt * Party<S>::clock_rate + 1));
         // Listing first, without a branch, spares a misprediction for every follower that is due.
         std::array<std::uint32_t, batch> due;  // NOLINT(*-member-init): filled below.
         for (std::uint32_t first = 0; first < end; first += batch) {
             std::uint32_t count = 0;
             for (std::uint32_t i = first; i < lesser(end, first + batch); ++i) {
                 due[count] = i;
-                count += party.bodies.countdown(i) <= party.dt / 2 ? 1U : 0U;
+                count += party.bodies.countdown(i) <= soon ? 1U : 0U;
             }
-            for (std::uint32_t n = 0; n < count; ++n) {
-                Decision<S>(party, machine, due[n]).make();
+            if (count > 0) {
+                decide_for(party, std::span<const std::uint32_t>(due.data(), count));
             }
         }
     }
 
     /// Adjusts everyone's gait for their neighbours, twice per decision interval.
-    void separate() {
+    RETINUE_INLINE void separate() {
         const Config<S>& config = party.tuning.config;
         since_separation += party.dt;
-        if (since_separation + party.dt / 2 < config.decision_interval * S(0.5) ||
+        if (since_separation + party.dt / 2 <
+                config.decision_interval * (party.roster.end() <= 2 * lanes ? S(1) : S(0.67)) ||
             config.separation == Separation::off || party.roster.end() < 2) {
             return;
         }
         since_separation = 0;
-        party.crowd.gather(party.bodies, party.roster.end(), party.tuning);
-        const Separator<S> separator(party.crowd, party.tuning, party.leader,
-                                     lesser(party.slowest, config.max_speed / 2));
-        for (std::uint32_t place = 0; place < party.crowd.size(); ++place) {
-            const std::uint32_t i = party.crowd.follower(place);
-            if (const Intent<S> intent = party.bodies.intent(i);
-                intent.direction != Flat<S>{} && (0 < 1 || party.roster[i].follower.reason != Reason::making_way)) {
-                party.bodies.set_gait(i, separator.gait(place, intent.pace, party.bodies.gait(i)));
-            }
-        }
+        // The longer a group has been settling, the more it takes to stir a follower that is only being jostled.
+        const S stir =
+            party.leader.moving() ? 0 : config.max_speed * S(0.05) * clamped(party.settling_for - S(0.5), S(1), S(8));
+        detail::separate(party.bodies, party.roster.end(), party.crowd, party.tuning, party.leader.position.flat,
+                         {lesser(party.slowest, config.max_speed / 2), stir});
     }
 
-    void steer(S dt) { party.bodies.advance(party.roster.end(), party.tuning, lesser(dt, S(1e9)), party.dt); }
+    void steer(S dt) {
+        if (dt != party.stride.dt) {
+            party.stride = {party.tuning, dt, party.dt};
+        }
+        party.bodies.advance(party.roster.end(), party.stride);
+    }
 
     /// Gives up owed casts older than `age`, and all of `follower`'s.
     RETINUE_RARE void give_up_casts(S age, std::uint32_t follower) {
@@ -172,6 +182,26 @@ struct Engine {
     CastLog<S> log;
 
   private:
+    /// A follower that is far behind may have a short way to where the leader stands, and none to any footprint.
+    RETINUE_RARE void mark_stop() {
+        for (std::uint32_t i = 0; i < party.roster.end() && party.tuning.proves(); ++i) {
+            if (party.roster.present(i) && party.roster[i].follower.mode != Mode::slot) {
+                party.recorder.mark(party.ring, party.tuning);
+                return;
+            }
+        }
+    }
+
+    /// A crowd that has caught up with its leader stands further out than it walked.
+    RETINUE_RARE void make_room() {
+        const Tuning<S>& tuning = party.tuning;
+        const S crowd = std::sqrt(static_cast<S>(party.roster.size())) * tuning.slot_spacing;
+        if (tuning.proves() && crowd > dispatcher.survey.reach() + tuning.radius) {
+            dispatcher.survey.widen(party.ring, tuning, party.ring.edit(*party.ring.newest()),
+                                    lesser(crowd, 64 * tuning.radius));
+        }
+    }
+
     RETINUE_RARE void restart_trail(Point<S> position) {
         const bool first = party.ring.size() == 0;
         party.leader.place(position);
@@ -215,7 +245,7 @@ struct Engine {
 
     RETINUE_RARE void rearrange() {
         party.slots.close_up(party.roster.end());
-        party.leader.still_for = 0;
+        party.leader.still_for = party.settling_for = 0;
         const S reach = party.slots.reach(party.tuning);
         Footprint<S>& newest = party.ring.edit(*party.ring.newest());
         if (reach > dispatcher.survey.reach() + party.tuning.radius && newest.surveyed == Surveyed::yes) {

@@ -29,7 +29,7 @@ FollowerId add_follower(Engine<S>& engine, Point<S> position, S radius, S max_sp
     party.bodies.set_position(i, position);
     party.bodies.set_facing(i, party.leader.facing);
     // First decisions are staggered, which spreads all later ones over the interval.
-    const S delay = party.tuning.config.decision_interval * static_cast<S>(i * 40503U % 65536U) / 65536;
+    const S delay = i < 16 ? 0 : party.tuning.config.decision_interval * static_cast<S>(i * 40503U % 65536U) / 65536;
     party.bodies.set_course(i, {}, stand(position, party.tuning).fence, delay);
     party.roster[i].decided_at = static_cast<std::uint16_t>(party.clock);
     party.slowest = lesser(party.slowest, max_speed);
@@ -257,6 +257,7 @@ RETINUE_RARE ConfigError configure(Engine<S>& engine, const Config<S>& config) {
         return {"up", fixed};
     }
     party.tuning = after;
+    party.stride = {};
     if (engine.health != Result::ok) {
         return {};
     }

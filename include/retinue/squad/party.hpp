@@ -95,6 +95,7 @@ struct Party {
     Spine<S> spine;
     Roster<S> roster;
     Bodies<S> bodies;
+    Stride<S> stride;
     Crowd<S> crowd;
     SlotTable<S> slots;
     EventQueue events;
@@ -112,6 +113,8 @@ struct Party {
     std::uint32_t unsighted = 0;
     /// This update's time step, as timers take it.
     S dt = S(1) / 60;
+    /// Seconds since the leader moved, or a follower ran to catch up.
+    S settling_for = 0;
     /// Seconds in which nothing has moved or been asked.
     S calm_for = 0;
     /// Counts decisions, to vary whom each follower compares slots with.

@@ -22,7 +22,10 @@ class RescueSearch {
         if (party.recorder.time() - last_try_ > 1 || distance2(base->position, centre_) > squared(20 * radius)) {
             point_ = bases_ = 0;
             centre_ = base->position;
-            span_ = 24 + 6 * party.castaways.size();
+            span_ = 24;
+            for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
+                span_ += party.roster[i].rescue != Rescue::not_wanted ? 6U : 0U;
+            }
         }
         last_try_ = party.recorder.time();
         for (std::uint32_t skipped = 0; skipped < bases_ && base != nullptr; ++skipped) {

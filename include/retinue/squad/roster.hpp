@@ -13,7 +13,10 @@ namespace retinue {
 class FollowerId {
   public:
     constexpr FollowerId() = default;
-    constexpr FollowerId(std::uint32_t index, std::uint32_t generation) : index_(index), generation_(generation) {}
+    /// Rebuilds a handle from its `index()` and `generation()`, which is always odd.
+    constexpr FollowerId(std::uint32_t index, std::uint32_t generation)
+        : index_((generation & 1U) != 0 ? index : detail::no_index),
+          generation_((generation & 1U) != 0 ? generation : static_cast<std::uint32_t>(Result::stale_handle)) {}
     /// The handle that is returned when a follower is refused.
     constexpr explicit FollowerId(Result refusal) : generation_(static_cast<std::uint32_t>(refusal)) {}
 
@@ -69,7 +72,7 @@ class Roster {
     [[nodiscard]] bool present(std::uint32_t index) const { return (generations_[index] & 1U) != 0; }
     [[nodiscard]] FollowerId id(std::uint32_t index) const { return {index, generations_[index]}; }
     [[nodiscard]] bool knows(FollowerId id) const {
-        return id.index() < end_ && generations_[id.index()] == id.generation() && (id.generation() & 1U) != 0;
+        return id.index() < end_ && generations_[id.index()] == id.generation();
     }
 
     Member<S>& operator[](std::uint32_t index) { return members_[index]; }

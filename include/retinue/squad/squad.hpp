@@ -418,6 +418,9 @@ class Squad {
     /// The unit direction of `v` in the world's ground plane, or zero if it has none.
     [[nodiscard]] Flat<Scalar> level_direction(const V& v) const {
         const Point<Scalar> p = to_point(v, config().up);
+        if (std::fabs(detail::length2(p.flat) - 1) < Scalar(1e-4)) {
+            return p.flat;
+        }
         return detail::usable(p) ? detail::unit_or(p.flat, {}) : Flat<Scalar>{};
     }
 

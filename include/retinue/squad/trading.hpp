@@ -15,14 +15,14 @@ bool would_cross(Party<S>& party, std::uint32_t self, Flat<S> own_slot, std::uin
                                               their_slot - own_slot) < -squared(party.tuning.radius);
 }
 
-/// True if the one that is nearer the leader has the later slot.
+/// True if the one that is nearer the leader has the later slot. The game's own slots are in no order.
 template <Real S>
 RETINUE_INLINE bool out_of_order(const Party<S>& party, std::uint32_t self, S distance, std::uint32_t other) {
     const Member<S>& them = party.roster[other];
     const S lead = distance - them.distance;
     const S margin = them.follower.reason == Reason::slot ? 2 * party.tuning.slot_spacing : party.tuning.radius;
     return (party.slots.slot_of(other) > party.slots.slot_of(self) ? lead : -lead) > margin &&
-           them.distance < party.tuning.blocked_cost / 2;
+           them.distance < party.tuning.blocked_cost / 2 && party.tuning.config.formation != Formation::custom;
 }
 
 /// Compares a follower with a few others: the holders of the slots next to its own, a neighbour, and some picked in

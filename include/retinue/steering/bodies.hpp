@@ -9,6 +9,9 @@
 
 namespace retinue::detail {
 
+/// Getting out of a moving leader's way comes before slowing for other followers.
+enum class Priority : std::uint8_t { gives_way, dodges };
+
 /// What a follower means to do, before it gives way to others.
 template <Real S>
 struct Intent {
@@ -17,6 +20,7 @@ struct Intent {
     S pace = 0;
     /// Half the distance that it would like to keep from others.
     S elbow_room = 0;
+    Priority priority = Priority::gives_way;
 };
 
 /// Speeds along a follower's direction and to the left of it.
@@ -24,6 +28,34 @@ template <Real S>
 struct Gait {
     S along = 0;
     S aside = 0;
+};
+
+/// What `Bodies::advance` needs of one time step. Worked out apart, because a game's step seldom changes.
+template <Real S>
+struct Stride {
+    Stride() = default;
+    /// `applied_for` is how long the engine will apply the velocities; timers may advance by less.
+    Stride(const Tuning<S>& tuning, S applied_for, S timer_step)
+        : dt(applied_for),
+          timer_dt(timer_step),
+          per_dt(1 / lesser(applied_for, S(1e9))),
+          blend(timer_dt / greater(tuning.config.response_time + timer_dt / 2, timer_dt)),
+          most_change(tuning.max_acceleration * timer_dt),
+          creep(tuning.config.max_speed / 200),
+          shuffle(tuning.config.max_speed / 12),
+          turn_rate(lesser(S(0.5), 12 * timer_dt)),
+          slack(tuning.slack) {}
+
+    S dt = 0;
+    S timer_dt = 0;
+    S per_dt = 0;
+    S blend = 0;
+    S most_change = 0;
+    /// Below these speeds a body stops dead if it wants to stop, and does not turn to face its way.
+    S creep = 0;
+    S shuffle = 0;
+    S turn_rate = 0;
+    S slack = 0;
 };
 
 template <Real S>
@@ -37,7 +69,10 @@ class Bodies {
     [[nodiscard]] Point<S> position(std::uint32_t i) const { return {flat(i), get(&Group::height, i)}; }
     [[nodiscard]] Flat<S> velocity(std::uint32_t i) const { return {get(&Group::vx, i), get(&Group::vy, i)}; }
     [[nodiscard]] Intent<S> intent(std::uint32_t i) const {
-        return {{get(&Group::way_x, i), get(&Group::way_y, i)}, get(&Group::pace, i), get(&Group::elbow_room, i)};
+        return {{get(&Group::way_x, i), get(&Group::way_y, i)},
+                get(&Group::pace, i),
+                std::fabs(get(&Group::elbow_room, i)),
+                get(&Group::elbow_room, i) < 0 ? Priority::dodges : Priority::gives_way};
     }
     /// What its velocity is working up to.
     [[nodiscard]] Gait<S> gait(std::uint32_t i) const { return {get(&Group::along, i), get(&Group::aside, i)}; }
@@ -78,7 +113,8 @@ class Bodies {
         at(&Group::way_x, i) = intent.direction.x;
         at(&Group::way_y, i) = intent.direction.y;
         at(&Group::pace, i) = intent.pace;
-        at(&Group::elbow_room, i) = intent.elbow_room;
+        // The sign holds the priority.
+        at(&Group::elbow_room, i) = intent.priority == Priority::dodges ? -intent.elbow_room : intent.elbow_room;
         at(&Group::axis_x, i) = fence.axis.x;
         at(&Group::axis_y, i) = fence.axis.y;
         at(&Group::back_edge, i) = fence.span.low.x;
@@ -95,21 +131,17 @@ class Bodies {
     void halt(std::uint32_t i) {
         at(&Group::vx, i) = at(&Group::vy, i) = 0;
         set_gait(i, {});
-        set_course(i, {{}, 0, get(&Group::elbow_room, i)}, {}, endless<S>);
+        set_course(i, {{}, 0, intent(i).elbow_room}, {}, endless<S>);
     }
 
     /// Moves the velocities of followers below `end` towards their gaits, and keeps each inside its fence for the `dt`
     /// seconds in which the engine will apply it. One that is found outside its fence decides in the next update.
-    void advance(std::uint32_t end, const Tuning<S>& tuning, S dt, S timer_dt) {
-        const S per_dt = 1 / dt;
-        const S blend = timer_dt / greater(tuning.config.response_time + timer_dt / 2, timer_dt);
-        const S most_change = tuning.max_acceleration * timer_dt;
-        const S creep = tuning.config.max_speed / 200;
-        const S shuffle = tuning.config.max_speed / 12;
-        const S turn_rate = lesser(S(0.5), 12 * timer_dt);
-        const S margin = tuning.slack * S(0.409);
-        const S easing = S(6);
-        const S astray = tuning.slack * S(1.1);
+    void advance(std::uint32_t end, const Stride<S>& stride) {
+        const auto [dt, timer_dt, per_dt, blend, most_change, creep, shuffle, turn_rate, slack] = stride;
+        const S zero = opaque_zero(slack);
+        const S margin = slack * S(0.4);
+        const S astray = slack * S(1.1);
+        constexpr S easing = 6;
         for (std::uint32_t first = 0; first < end; first += lanes) {
             Group& g = groups_[first / lanes];
             for (std::uint32_t i = 0; i < lanes; ++i) {
@@ -120,6 +152,7 @@ class Bodies {
                 const S way_y = g.way_y[i] * g.axis_x[i] - g.way_x[i] * g.axis_y[i];
                 const S was_x = g.vx[i] * g.axis_x[i] + g.vy[i] * g.axis_y[i];
                 const S was_y = g.vy[i] * g.axis_x[i] - g.vx[i] * g.axis_y[i];
+                const S speed = rough_length(was_x, was_y);
                 const S behind = at_x - g.back_edge[i];
                 const S ahead = g.front_edge[i] - at_x;
                 const S right = at_y - g.right_edge[i];
@@ -127,34 +160,35 @@ class Bodies {
 
                 // Jostling eases off towards the edge of what is proved; only the follower's own course may use the
                 // slack.
-                const S forwards = positive_part(g.along[i]);
-                const S backwards = g.along[i] - forwards;
+                const S forwards = clamped(g.along[i], zero, g.pace[i]);
+                const S shoved = g.along[i] - forwards;
                 const S jostle_x =
-                    within(way_x * backwards - way_y * g.aside[i], behind - margin, ahead - margin, easing);
+                    within(way_x * shoved - way_y * g.aside[i], behind - margin, ahead - margin, easing, zero);
                 const S jostle_y =
-                    within(way_y * backwards + way_x * g.aside[i], right - margin, left - margin, easing);
+                    within(way_y * shoved + way_x * g.aside[i], right - margin, left - margin, easing, zero);
                 const S change_x = (way_x * forwards + jostle_x - was_x) * blend;
                 const S change_y = (way_y * forwards + jostle_y - was_y) * blend;
-                const S allowed =
-                    most_change / (most_change + positive_part(rough_length(change_x, change_y) - most_change));
+                const S allowed = most_change / greater(rough_length(change_x, change_y) + zero, most_change);
                 const S free_x = was_x + change_x * allowed;
                 const S free_y = was_y + change_y * allowed;
-                const S speed = rough_length(free_x, free_y);
+
                 const S moves = if_positive(speed + (forwards + std::fabs(jostle_x) + std::fabs(jostle_y)) * 8 - creep);
-                const S new_x = moves * within(free_x, behind, ahead, per_dt);
-                const S new_y = moves * within(free_y, right, left, per_dt);
-                const S vx = g.vx[i] = new_x * g.axis_x[i] - new_y * g.axis_y[i];
-                const S vy = g.vy[i] = new_x * g.axis_y[i] + new_y * g.axis_x[i];
+                const S new_x = moves * within(free_x, behind, ahead, per_dt, zero);
+                const S new_y = moves * within(free_y, right, left, per_dt, zero);
+                const S vx = g.vx[i];
+                const S vy = g.vy[i];
+                g.vx[i] = new_x * g.axis_x[i] - new_y * g.axis_y[i];
+                g.vy[i] = new_x * g.axis_y[i] + new_y * g.axis_x[i];
                 g.countdown[i] = (g.countdown[i] - timer_dt) *
                                  if_positive(lesser(lesser(behind, ahead), lesser(right, left)) + astray);
 
                 // The facing follows the velocity, but not a shuffle.
-                const S stride = positive_part(speed - shuffle);
-                const S turn = turn_rate * stride / ((stride + shuffle) * (speed + creep));
+                const S brisk = greater(speed - shuffle, zero);
+                const S turn = turn_rate * brisk / ((brisk + shuffle) * (speed + creep));
                 const S fx = g.facing_x[i];
                 const S fy = g.facing_y[i];
                 const S sideways = fx * vy - fy * vx;
-                const S angle = (sideways + std::copysign(positive_part(-fx * vx - fy * vy), sideways)) * turn;
+                const S angle = (sideways + std::copysign(greater(-fx * vx - fy * vy, zero), sideways)) * turn;
                 // One Newton step keeps it at unit length.
                 const S scale = S(1.5) - (fx * fx + fy * fy) * (1 + angle * angle) * S(0.5);
                 g.facing_x[i] = (fx - fy * angle) * scale;
@@ -172,8 +206,8 @@ class Bodies {
     };
 
     /// `speed`, limited to `rate` times the room that there is on the side it goes to.
-    RETINUE_INLINE static S within(S speed, S room_below, S room_above, S rate) {
-        return clamped(speed, positive_part(room_below) * -rate, positive_part(room_above) * rate);
+    RETINUE_INLINE static S within(S speed, S room_below, S room_above, S rate, S zero) {
+        return clamped(speed, greater(room_below, zero) * -rate, greater(room_above, zero) * rate);
     }
 
     RETINUE_INLINE S& at(Lane<S> Group::* field, std::uint32_t i) { return (groups_[i / lanes].*field)[i % lanes]; }

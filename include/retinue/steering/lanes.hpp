@@ -1,5 +1,5 @@
-// Arithmetic without branches, for loops over a few followers at once.
-// GCC at -O2 vectorises only loops with a fixed count and no conditional arithmetic, and no sqrt, which may set errno.
+// Arithmetic for loops over a few followers at once. GCC at -O2 vectorises only loops with a fixed count, no
+// conditional arithmetic, and no sqrt, which may set errno.
 #pragma once
 
 #include <array>
@@ -15,9 +15,11 @@ inline constexpr std::uint32_t lanes = 4;
 template <Real S>
 using Lane = std::array<S, lanes>;
 
+/// A zero that the compiler cannot see through, made from any finite value. Given `greater(x, 0)` with a literal, GCC
+/// simplifies what follows for one of the two outcomes, which leaves a branch in the loop.
 template <Real S>
-RETINUE_INLINE S positive_part(S value) {
-    return (value + std::fabs(value)) * S(0.5);
+RETINUE_INLINE S opaque_zero(S finite) {
+    return finite - finite;
 }
 
 /// 1 for a positive value and 0 for a negative one.
@@ -32,16 +34,6 @@ RETINUE_INLINE S rough_length(S x, S y) {
     const S a = std::fabs(x);
     const S b = std::fabs(y);
     return (a + b) * S(0.70711) + std::fabs(a - b) * S(0.29290);
-}
-
-template <Real S>
-RETINUE_INLINE S sum(const Lane<S>& lane) {
-    return (lane[0] + lane[2]) + (lane[1] + lane[3]);
-}
-
-template <Real S>
-RETINUE_INLINE S largest(const Lane<S>& lane) {
-    return greater(greater(lane[0], lane[2]), greater(lane[1], lane[3]));
 }
 
 }  // namespace retinue::detail

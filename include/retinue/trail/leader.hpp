@@ -33,6 +33,7 @@ struct Leader {
             return;
         }
         const Flat<S> step = to.flat - position.flat;
+        const S turning = dt / (4 * tuning.radius + detail::greater(speed, 2 * tuning.config.max_speed) * dt);
         position = to;
         velocity = velocity + (step - velocity * dt) * (1 / (smoothing_time + dt));
         speed = detail::length(velocity);
@@ -44,7 +45,7 @@ struct Leader {
             return;
         }
         still_for = 0;
-        heading = heading + (velocity - heading * speed) * (dt / (4 * tuning.radius + speed * dt));
+        heading = heading + (velocity - heading * speed) * (speed * turning <= 1 ? turning : 1 / speed);
     }
 
     [[nodiscard]] bool moving() const { return speed > 0; }

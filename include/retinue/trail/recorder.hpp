@@ -181,7 +181,7 @@ class TrailRecorder {
                 rose_ = leapt;
             }
             airtime_ += dt;
-            if (!rose_ && take_off_.height - position.height > tuning.radius / 2) {
+            if (!rose_ && airtime_ >= least_flight && take_off_.height - position.height > tuning.radius / 2) {
                 lay_brink(ring, tuning);
             }
             path_ += detail::distance(last_, position);
