@@ -3,6 +3,8 @@
 // - A target moves six times a second, by sliding the end of its corridor. A path is planned only if that fails.
 // - It aims a little ahead of its place, at the speed that gets it there, so that it does not stop and start.
 // - A rotated level is baked unrotated, so that voxels narrow no doorway.
+// The leader is not an agent, so nobody makes way for it. A place may lie round a corner from the others, and an agent
+// that stands on it then counts as lost.
 #include "crowd.hpp"
 
 #include <DetourAlloc.h>

@@ -21,7 +21,7 @@ Caster detour_caster(const sandbox::Level& level) {
 const Suite detour_suite([](const Options& options) {
     add_adapter(options, "Detour", make_squad_3d, detour_caster);
     add_contender(options, "DetourCrowd", crowds(Avoidance::separation));
-    add_contender(options, "DetourCrowd with avoidance", crowds(Avoidance::sampled), 100);
+    add_contender(options, "DetourCrowd with avoidance", crowds(Avoidance::sampled), Entry::brief);
 });
 
 }  // namespace
