@@ -3,7 +3,7 @@ import math
 from html import escape
 
 WIDTH, HEIGHT = 720, 400
-LEFT, RIGHT, TOP, BOTTOM = 72, 690, 70, 350
+LEFT, RIGHT, TOP, BOTTOM = 84, 690, 70, 350
 COLOURS = ["#1F77C9", "#868E96", "#F08C00", "#C2255C"]
 
 

@@ -37,14 +37,23 @@ class Painter {
 
     void point(Vec2 at, float radius, Ink ink) const {
         if (shows(ink)) {
-            disc(at, radius, sandbox::colour_of(ink));
+            // The leader stays easy to find from afar.
+            disc(at, ink == Ink::leader ? std::max(radius, 5 / pane_.scale) : radius, sandbox::colour_of(ink));
         }
     }
 
-    void label(Vec2 at, const char* text, Ink ink) {
-        constexpr int most_labels = 100;
-        if (view_.shows(Layer::reasons) && ++labels_ <= most_labels) {
-            write(pane_.to_screen(at + Vec2{sandbox::body_radius, 0}), text, sandbox::colour_of(ink));
+    /// A label that would cover an earlier one is left out.
+    void label(Vec2 at, const char* text, Ink /*ink*/) {
+        if (!view_.shows(Layer::reasons)) {
+            return;
+        }
+        const Tile corner = Tile::at(pane_.to_screen(at + Vec2{sandbox::body_radius, 0}));
+        const ImVec2 size = ImGui::CalcTextSize(text);
+        const SDL_Rect room{corner.x, corner.y, static_cast<int>(size.x), static_cast<int>(size.y)};
+        if (std::none_of(labels_.begin(), labels_.end(),
+                         [&](const SDL_Rect& taken) { return SDL_HasIntersection(&room, &taken) == SDL_TRUE; })) {
+            labels_.push_back(room);
+            write(corner.centre(), text, sandbox::text_colour);
         }
     }
 
@@ -111,7 +120,7 @@ class Painter {
     SDL_Renderer* renderer_;
     const View& view_;
     const Pane& pane_;
-    int labels_ = 0;
+    std::vector<SDL_Rect> labels_;
 };
 
 Vec2 size_of(const sandbox::Level& level) { return Tile{level.width(), level.height()}.centre(); }

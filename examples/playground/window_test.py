@@ -63,7 +63,7 @@ class Playing(unittest.TestCase):
     def start(self, *arguments):
         self.game = subprocess.Popen([PLAYGROUND, *arguments], stdout=subprocess.PIPE, text=True)
         self.addCleanup(stop, self.game)
-        self.addCleanup(xdotool, "mouseup", 1, "mouseup", 3, "keyup", "s", "d", "Down")
+        self.addCleanup(xdotool, "mouseup", 1, "mouseup", 3, "keyup", "d", "Down")
         window = xdotool("search", "--sync", "--onlyvisible", "--name", "Retinue playground").split()[0]
         xdotool("windowfocus", "--sync", window)
         return self.until("the game runs", lambda state: state["time"] > 0.1)
@@ -150,8 +150,11 @@ class Playing(unittest.TestCase):
         xdotool("key", *["BackSpace"] * 6)
         self.use(6, (8, 7))
         self.assertEqual(len(followers(self.state())), 1)
-        self.use(8, followers(self.until("it joins", gathered))[0]["at"], (0, 0))
-        self.until("it flies", lambda state: math.dist(followers(state)[0]["at"], state["leader"]) > 3)
+        at = followers(self.until("it joins", gathered))[0]["at"]
+        self.use(7, at)  # Held, it stays where it lands until that has been seen.
+        self.use(8, at, (0, 0))
+        self.until("it lands", lambda state: math.dist(followers(state)[0]["at"], (0, 0)) < 0.5)
+        self.use(7, (0, 0))
         self.until("it comes back", gathered)
         self.use(3, (0, 1), (9, 1))
         at = followers(self.until("it rests", gathered))[0]["at"]
@@ -172,11 +175,11 @@ class Playing(unittest.TestCase):
 
         self.press_in_panel(CASTS_SLIDER_RIGHT)
         self.assertEqual([party["casts_per_update"] for party in self.state()["parties"]], [32, 2])
-        xdotool("keydown", "s")
+        xdotool("key", "n", "n", "r")
         self.until("it uses the larger budget", lambda state: state["parties"][0]["most_casts"] > 8)
         self.press_in_panel(CASTS_SLIDER_LEFT)
-        xdotool("keyup", "s")
-        self.until("it stops casting", lambda state: state["parties"][0]["most_casts"] == 0)
+        xdotool("key", "r")
+        self.assertEqual(self.wait(0.3)["parties"][0]["most_casts"], 0)
 
     def test_maps_open_from_the_command_line_and_the_panel(self):
         (folder / "yard.map").write_text(YARD, newline="")
