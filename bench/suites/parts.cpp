@@ -101,7 +101,7 @@ class Parts final : public Subject {
             case Part::slots: place_slots(); break;
             case Part::machine: casts = decide(); break;
             case Part::separation: separate(); break;
-            case Part::steering: bodies_.advance(count_, tuning_, dt, dt); break;
+            case Part::steering: bodies_.advance(count_, stride_); break;
         }
         return static_cast<int>(casts);
     }
@@ -162,12 +162,7 @@ class Parts final : public Subject {
     }
 
     void separate() {
-        crowd_.gather(bodies_, count_, tuning_);
-        const inner::Separator<float> separator(crowd_, tuning_, leader_, tuning_.config.max_speed / 2);
-        for (std::uint32_t place = 0; place < crowd_.size(); ++place) {
-            const std::uint32_t i = crowd_.follower(place);
-            bodies_.set_gait(i, separator.gait(place, bodies_.intent(i).pace, bodies_.gait(i)));
-        }
+        inner::separate(bodies_, count_, crowd_, tuning_, leader_.position.flat, {tuning_.config.max_speed / 2, 0});
     }
 
     const sandbox::Level& level_;
@@ -186,6 +181,7 @@ class Parts final : public Subject {
     inner::SlotTable<float> slots_;
     inner::Crowd<float> crowd_;
     inner::Bodies<float> bodies_;
+    inner::Stride<float> stride_{tuning_, dt, dt};
     std::vector<retinue::Follower<float>> followers_;
     std::vector<retinue::Senses<float>> senses_;
 };
