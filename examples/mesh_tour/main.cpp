@@ -16,7 +16,7 @@ void print_row(const std::string& name, const TourOutcome& outcome) {
     const auto ticks = static_cast<double>(outcome.cost.ticks);
     std::printf("%6s %8.0f %5d %7d %11.2f %8.1f\n", name.c_str(), static_cast<double>(outcome.metres_walked),
                 outcome.lost, outcome.fallen, static_cast<double>(outcome.cost.casts) / ticks,
-                outcome.cost.time.count() / ticks);
+                outcome.cost.seconds * 1e6 / ticks);
 }
 
 TourOutcome run_tours(const std::string& path, const TourPlan& plan, sandbox::Seed first_seed, unsigned tours) {

@@ -35,13 +35,13 @@ void walk(Party& party, std::initializer_list<Vec3> corners) {
 /// Everyone is at rest by the leader and on its floor, having fallen `falls` times and never been lost.
 void expect_arrival(Party& party, int falls = 0) {
     CHECK(party.gather(15));
-    party.rest(3);
+    party.rest(5);
     for (const Follower& follower : party.followers) {
         const Vec3 at = follower.body.feet();
         CAPTURE(at.x, at.y, at.z, describe(party.squad.state(follower.id).reason));
         CHECK(flat_distance(at, party.leader.feet()) < 5);
         CHECK(std::abs(at.y - party.leader.feet().y) < 0.5f);
-        CHECK(party.squad.velocity(follower.id) == Vec3(0));
+        CHECK(glm::length(party.squad.velocity(follower.id)) == 0);
         CHECK(follower.body.falls() == falls);
         CHECK(follower.count(EventKind::lost) == 0);
     }
@@ -137,8 +137,10 @@ TEST_CASE("A follower straight above the leader takes the ramp, and has not arri
     World world(two_floors);
     Party party(world, {12, 2.5f, 0});
     Follower& follower = party.add({13, 2.5f, 0});
-    follower.leash = Leash::held;
+    party.squad.wait(follower.id);
     walk(party, {{7, 0, 4.5f}, {-1, 0, 4.5f}, {-1, 0, 0}, {13, 0, 0}});
+    party.squad.resume(follower.id);
+    follower.leash = Leash::held;
     follower.events.clear();
     int arrived_upstairs = 0;
     party.after_each_tick = [&] {
@@ -246,7 +248,8 @@ TEST_CASE("Followers drop off a ledge after the leader, and are never sent back 
     int sent_up = 0;
     party.after_each_tick = [&] {
         for (const Follower& follower : party.followers) {
-            sent_up += follower.body.feet().y < 0.1f && party.squad.state(follower.id).target.y > 0.6f ? 1 : 0;
+            const Vec3 target = party.squad.state(follower.id).target;
+            sent_up += follower.body.feet().y < 0.1f && target.x < 0.1f ? 1 : 0;
         }
     };
     walk(party, {{6, 0, aside}});

@@ -1,6 +1,7 @@
 #include "party.hpp"
 
 #include <algorithm>
+#include <ctime>
 #include <glm/common.hpp>
 
 namespace sandbox3d {
@@ -32,7 +33,7 @@ int Follower::count(retinue::EventKind kind) const {
 Cost& Cost::operator+=(const Cost& other) {
     ticks += other.ticks;
     casts += other.casts;
-    time += other.time;
+    seconds += other.seconds;
     return *this;
 }
 
@@ -90,9 +91,9 @@ void Party::follow() {
     for (const Follower& follower : followers) {
         squad.set_position(follower.id, follower.body.feet());
     }
-    const auto start = std::chrono::steady_clock::now();
+    const std::clock_t start = std::clock();
     const retinue::UpdateReport report = squad.update(dt, leader.feet(), forward_, can_walk_);
-    cost_ += {1, report.casts, std::chrono::steady_clock::now() - start};
+    cost_ += {1, report.casts, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC};
     read_events();
     for (Follower& follower : followers) {
         if (!follower.crossing) {

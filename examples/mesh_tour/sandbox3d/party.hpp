@@ -1,7 +1,6 @@
 // A leader and its followers on character controllers, steered by a squad through the Bullet adapter.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -48,7 +47,8 @@ struct Follower {
 struct Cost {
     std::int64_t ticks = 0;
     std::int64_t casts = 0;
-    std::chrono::duration<double, std::micro> time{};
+    /// Processor time, which other programs on the machine disturb less than they do the wall clock.
+    double seconds = 0;
 
     Cost& operator+=(const Cost& other);
 };
