@@ -23,8 +23,8 @@ constexpr S scatter_share(std::uint32_t seed) {
 /// The unit vector `turns` of a full turn (0 to 1) anticlockwise from +x, to about a thousandth.
 template <Real S>
 Flat<S> direction_at(S turns) {
-    const S small = (turns - S(0.5)) * S(6.283185307179586 / 8);
-    Flat<S> way{1 - small * small * (S(0.5) - small * small / 24), small - small * small * small / 6};
+    const S angle = (turns - S(0.5)) * S(6.283185307179586 / 8);
+    Flat<S> way{1 - angle * angle * (S(0.5) - angle * angle / 24), angle - angle * angle * angle / 6};
     for (int doubling = 0; doubling < 3; ++doubling) {
         way = {way.x * way.x - way.y * way.y, 2 * way.x * way.y};
     }

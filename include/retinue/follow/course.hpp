@@ -20,7 +20,8 @@ S distance_via(const World<S>& world, const Footprint<S>& print) {
 /// Sets the pace that holds `slot.distance` along the way to a leader that recedes at `recedes`.
 template <Real S>
 void keep_distance(const World<S>& world, const Slot<S>& slot, S recedes, S top_speed, Course<S>& course) {
-    course.lag = course.distance - slot.distance;
+    // The leader has already made this update's move, and the follower has not.
+    course.lag = course.distance - slot.distance - recedes * world.dt;
     course.pace = clamped(recedes + course.lag * urgency(world), S(0), top_speed);
 }
 
@@ -92,7 +93,7 @@ Course<S> course_on_leg(const World<S>& world, Follower<S>& follower, const Sens
 template <Real S>
 void head_for_slot(const World<S>& world, const Follower<S>& follower, const Senses<S>& senses, Course<S>& course) {
     const Slot<S>& slot = senses.slot;
-    const Flat<S> way = slot.position.flat - senses.position.flat;
+    const Flat<S> way = slot.position.flat - slot.velocity * world.dt - senses.position.flat;
     Flat<S> velocity = slot.velocity + way * urgency(world);
     // A slot that is coming this way is waited for.
     const S against = world.leader.moving() ? lesser(S(0), dot(velocity, slot.velocity)) : 0;

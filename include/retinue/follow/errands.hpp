@@ -161,13 +161,13 @@ bool propose_recheck(const World<S>& world, const Follower<S>& follower, Cast<S>
     return true;
 }
 
-/// A footprint off the follower's route that would shorten it. Near ones are favoured, to a varying degree, because
-/// they are likelier to be in sight.
+/// A footprint by way of which `p` would have more progress than `progress`. Near ones are favoured, to a degree that
+/// changes with `variety`, because they are likelier to be in sight.
 template <Real S>
-const Footprint<S>* better_route(const World<S>& world, const Footprint<S>& at, Point<S> p) {
-    const S weight =
-        1 + 2 * squared(scatter_share<S>(static_cast<std::uint32_t>(static_cast<std::uint64_t>(world.now * 64))));
-    const S to_beat = distance(p, at.position) + route_length(at, world.ring) - 2 * world.tuning.radius;
+RETINUE_RARE const Footprint<S>* better_route(const World<S>& world, Point<S> p, double progress,
+                                              std::uint32_t variety) {
+    const S weight = S(1.02) + 2 * squared(scatter_share<S>(variety));
+    const auto to_beat = static_cast<S>(lesser(world.ring.newest()->progress - progress, double{endless<S>}));
     const Footprint<S>* best = nullptr;
     S least = endless<S>;
     for (const Footprint<S>* print = world.ring.newest(); print != nullptr && world.ring.in_use(*print);
@@ -184,12 +184,16 @@ const Footprint<S>* better_route(const World<S>& world, const Footprint<S>& at, 
 }
 
 /// Candidates in turn: a better route, the footprint after the last in view, then half and a quarter of the way to it.
+/// After those, one on a long detour wants a scout.
 template <Real S>
 RETINUE_RARE bool propose_ahead(const World<S>& world, Follower<S>& follower, Cast<S>& cast) {
     const Footprint<S>* last = world.ring.find(follower.target);
     if (last == nullptr || follower.stance == Stance::adrift || follower.stance > Stance::relay) {
         return false;
     }
+    const double progress = last->progress - static_cast<double>(distance(cast.from, last->position));
+    const S route = route_length(*last, world.ring) + distance(cast.from, last->position);
+    const S direct = distance(cast.from, world.leader.position);
     for (int step = 0; follower.stance == Stance::ground && step < 4; ++step) {
         const Footprint<S>* next = world.ring.next(*last);
         last = gate(*last, next, follower, world.tuning).empty() ? last : next;
@@ -201,7 +205,9 @@ RETINUE_RARE bool propose_ahead(const World<S>& world, Follower<S>& follower, Ca
     while (follower.attempt < (divisible ? 4 : 2)) {
         const std::uint8_t attempt = follower.attempt++;
         const Footprint<S>* print = next != nullptr ? next : last;
-        print = attempt == 0 ? better_route(world, *world.ring.find(follower.target), cast.from) : print;
+        print = attempt == 0 ? better_route(world, cast.from, progress + static_cast<double>(2 * world.tuning.radius),
+                                            static_cast<std::uint32_t>(static_cast<std::uint64_t>(world.now * 64)))
+                             : print;
         if (print == nullptr || (print == last && follower.stance == Stance::leg) ||
             (follower.radius > world.tuning.radius && print->rank < last->rank)) {
             continue;
@@ -210,11 +216,17 @@ RETINUE_RARE bool propose_ahead(const World<S>& world, Follower<S>& follower, Ca
         cast.to =
             attempt < 2 ? print->position : between(relayed ? follower.to : last->position, print->position, share);
         cast.destination = print->id;
-        if (distance2(cast.from, cast.to) < squared(world.tuning.cast_range)) {
+        // A line is too narrow to swing onto at speed, so a mere corner is cut only at a shallow angle.
+        const bool swerves = attempt > 0 && dot(unit_or(cast.to.flat - cast.from.flat, {}),
+                                                unit_or(follower.to.flat - cast.from.flat, {})) < S(0.75);
+        if (!swerves && distance2(cast.from, cast.to) < squared(world.tuning.cast_range)) {
             return true;
         }
     }
     follower.attempt = 0;
+    const bool detours = route > direct * S(1.15) + 10 * world.tuning.radius && route > 30 * world.tuning.radius &&
+                         direct < world.tuning.cast_range;
+    follower.errand = detours && !proves_own_legs(follower, world.tuning) ? Purpose::scout : Purpose::none;
     return false;
 }
 

@@ -1,4 +1,4 @@
-// Probes for a short way round, for one follower at a time.
+// Probes off the trail, for one follower at a time.
 #pragma once
 
 #include <array>
@@ -7,8 +7,9 @@
 
 namespace retinue::detail {
 
-/// Grows a tree of proved lines from the follower towards scattered points, and casts from each new tip to a footprint
-/// that the follower needs. A way that it finds becomes a branch of the trail, which other followers can use too.
+/// Grows a tree of proved lines from the follower towards scattered points, and casts from each new tip to a footprint.
+/// For a follower with a need, any footprint that meets it will do; for one on a long detour, any that shortens that.
+/// A way that it finds becomes a branch of the trail, which other followers can use too.
 template <Real S>
 class Scout {
   public:
@@ -16,12 +17,25 @@ class Scout {
     [[nodiscard]] std::uint32_t client() const { return client_; }
     [[nodiscard]] bool awaiting_answer() const { return asked_; }
 
-    RETINUE_RARE void start(std::uint32_t client, Point<S> position) {
+    /// A search for a shorter way is a luxury: it is refused for a while after one has failed.
+    RETINUE_RARE bool start(const World<S>& world, std::uint32_t client, const Follower<S>& follower,
+                            Point<S> position) {
+        const bool luxury = follower.need == Need::nothing;
+        const bool stopped_since =
+            !world.leader.moving() && world.now - static_cast<double>(world.leader.still_for) > last_luxury_;
+        failures_ = stopped_since ? 0 : failures_;
+        const Footprint<S>* at = world.ring.find(follower.target);
+        if (at == nullptr || (luxury && world.now - last_luxury_ < 0.5 * failures_)) {
+            return false;
+        }
+        last_luxury_ = luxury ? world.now : last_luxury_;
+        failures_ = luxury ? lesser(failures_ + 1U, 16U) : failures_;
+        to_beat_ = luxury ? at->progress - static_cast<double>(distance(position, at->position)) : dead_end;
         client_ = client;
-        tips_[0] = position;
+        tips_[0] = {position, 0, 0};
         count_ = 1;
-        tries_ = 0;
-        goals_left_ = 0;
+        tries_ = goals_left_ = 0;
+        return true;
     }
 
     void stop() {
@@ -33,31 +47,42 @@ class Scout {
     /// Fills in the next cast. If there is none, it has stopped.
     RETINUE_RARE bool propose(const World<S>& world, const Follower<S>& follower, Cast<S>& cast) {
         constexpr std::uint32_t most_tries = 160;
-        if (follower.need == Need::nothing || ++tries_ > most_tries || (count_ == tips_.size() && goals_left_ == 0)) {
+        if ((follower.need == Need::nothing) != shortening() || ++tries_ > most_tries ||
+            (count_ == capacity && goals_left_ == 0)) {
             stop();
             return false;
         }
-        cast = {tips_[count_ - 1], {}, own_cast_radius(follower), ++seed_, {}, {}, Purpose::scout};
+        const Tip& tip = tips_[count_ - 1];
+        cast = {tip.position, {}, own_cast_radius(follower), ++seed_, {}, {}, Purpose::scout};
         asked_ = true;
         if (goals_left_ > 0) {
             const std::uint32_t variety = --goals_left_ == 0 ? seed_ | 1U : 0U;
-            if (const Footprint<S>* print = footprint_near(world, follower, cast.from, variety)) {
-                cast.to = landing(*print, follower, world.tuning, variety == 0 ? cast.from : print->position);
+            const Footprint<S>* print =
+                shortening() ? better_route(world, tip.position,
+                                            to_beat_ + static_cast<double>(tip.cost + 5 * follower.radius), variety)
+                             : footprint_near(world, follower, tip.position, variety);
+            if (print != nullptr) {
+                cast.to = landing(*print, follower, world.tuning,
+                                  variety == 0 && !shortening() ? cast.from : print->position);
                 cast.destination = print->id;
                 return true;
             }
-            stop();
-            return false;
+            if (!shortening()) {
+                stop();
+                return false;
+            }
         }
-        const S spread = follower.radius * static_cast<S>(4 + tries_ / 6) * static_cast<S>(2 + follower.round % 3) / 2;
-        const Flat<S> sample = tips_[0].flat + direction_at(scatter_share<S>(2 * seed_)) *
-                                                   (spread * std::sqrt(scatter_share<S>(2 * seed_ + 1)));
+        const Flat<S> aim = sample(world, follower);
+        const auto cost = [&](std::uint8_t i) {
+            return length(tips_[i].position.flat - aim) + (shortening() ? tips_[i].cost / 4 : 0);
+        };
         parent_ = 0;
         for (std::uint8_t i = 1; i < count_; ++i) {
-            parent_ = length2(tips_[i].flat - sample) < length2(tips_[parent_].flat - sample) ? i : parent_;
+            parent_ = cost(i) < cost(parent_) ? i : parent_;
         }
-        cast.from = tips_[parent_];
-        cast.to = {cast.from.flat + limited(sample - cast.from.flat, 6 * follower.radius), cast.from.height};
+        cast.from = tips_[parent_].position;
+        cast.to = {cast.from.flat + limited(aim - cast.from.flat, (shortening() ? S(12) : 6) * follower.radius),
+                   cast.from.height};
         cast.radius = parent_ == 0 ? escape_radius(follower, world.tuning) : cast.radius;
         return true;
     }
@@ -72,23 +97,23 @@ class Scout {
             return Urgency::none;
         }
         if (!cast.destination) {
-            parents_[count_] = parent_;
-            tips_[count_++] = cast.to;
+            tips_[count_++] = {cast.to, tips_[parent_].cost + distance(cast.from, cast.to), parent_};
             goals_left_ = 2;
             return Urgency::none;
         }
         stop();
+        failures_ = 0;
         const Footprint<S>* print = world.ring.find(cast.destination);
-        if (print == nullptr || follower.need == Need::nothing) {
+        if (print == nullptr || (shortening() && world.ring.spare_count() < world.ring.capacity() / 4)) {
             return Urgency::none;
         }
-        print = world.ring.branch(cast.to, world.now, *print, Passage::open);
-        for (std::uint32_t i = count_ - 1U; i != 0 && print != nullptr; i = parents_[i]) {
-            print = world.ring.branch(tips_[i], world.now, *print, Passage::open);
+        print = cast.to == print->position ? print : world.ring.branch(cast.to, world.now, *print, Passage::open);
+        for (std::uint32_t i = count_ - 1U; i != 0 && print != nullptr; i = tips_[i].parent) {
+            print = world.ring.branch(tips_[i].position, world.now, *print, Passage::open);
         }
-        if (print != nullptr) {
-            // A follower that has been jostled off the first line finds the branch with its next cast.
-            take_line(world, follower, p, {tips_[0], print->position, 0, 0, {}, print->id, Purpose::join});
+        if (print != nullptr && follower.need != Need::nothing) {
+            // A follower that is not on the first line finds the branch with its next cast.
+            take_line(world, follower, p, {tips_[0].position, print->position, 0, 0, {}, print->id, Purpose::join});
             follower.pause = 0;
         }
         return Urgency::decide_now;
@@ -97,8 +122,32 @@ class Scout {
   private:
     static constexpr std::size_t capacity = 40;
 
-    std::array<Point<S>, capacity> tips_{};
-    std::array<std::uint8_t, capacity> parents_{};
+    struct Tip {
+        Point<S> position;
+        /// Length of the way to it from the root.
+        S cost = 0;
+        std::uint8_t parent = 0;
+    };
+
+    [[nodiscard]] bool shortening() const { return to_beat_ > dead_end; }
+
+    /// A point in a widening disc round the follower, or else in a band towards the leader.
+    [[nodiscard]] Flat<S> sample(const World<S>& world, const Follower<S>& follower) const {
+        const Flat<S> root = tips_[0].position.flat;
+        const Flat<S> in_disc = direction_at(scatter_share<S>(3 * seed_)) * std::sqrt(scatter_share<S>(3 * seed_ + 1));
+        if (shortening()) {
+            const Flat<S> way = world.leader.position.flat - root;
+            return root + way * scatter_share<S>(3 * seed_ + 2) + in_disc * (length(way) * S(0.3));
+        }
+        return root + in_disc * (follower.radius * (4 + static_cast<S>(tries_) / 6) *
+                                 static_cast<S>(2 + follower.round % 3) / 2);
+    }
+
+    std::array<Tip, capacity> tips_{};
+    /// The `progress` at the root that a shorter way must exceed.
+    double to_beat_ = dead_end;
+    double last_luxury_ = 0;
+    std::uint32_t failures_ = 0;
     std::uint32_t client_ = no_index;
     std::uint32_t seed_ = 0;
     std::uint32_t tries_ = 0;

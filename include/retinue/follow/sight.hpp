@@ -103,8 +103,9 @@ RETINUE_INLINE const Footprint<S>* next_ground(const World<S>& world, const Foll
     if (!(through = gate(print, next, follower, tuning)).empty()) {
         return next;
     }
-    if (senses.company == Company::crowded && print.shortcut.to &&
-        progress_by(print.onward, world.ring, tuning) > print.progress - static_cast<double>(tuning.link_cost / 4)) {
+    if ((senses.company == Company::crowded || senses.berth > tuning.radius) && print.shortcut.to &&
+        progress_by(print.onward, world.ring, tuning) >
+            print.progress - static_cast<double>(tuning.link_cost / 4 + senses.berth * S(3))) {
         next = world.ring.find(print.onward.to);
         through = gate(print, next, follower, tuning);
     }

@@ -47,7 +47,7 @@ RETINUE_INLINE Place<S> cluster_place(std::uint32_t slot, std::uint32_t count, c
     // A small party strings out as it walks, so that no two come to a doorway abreast.
     const S stagger = greater(S(0), 1 - static_cast<S>(count) * S(0.0625)) * S(0.14);
     if (tuning.config.placement == Placement::flowing && tuning.proves()) {
-        return {{std::sqrt(squared(tuning.follow_distance) + k * squared(spacing) * S(0.465)), 0},
+        return {{std::sqrt(squared(tuning.follow_distance) + k * squared(spacing) * S(0.404)), 0},
                 Anchoring::floating,
                 usual_headway<S> + k * stagger};
     }

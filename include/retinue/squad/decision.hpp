@@ -29,6 +29,10 @@ class Decision {
         sense();
         Course<S> course = machine_.decide(follower_, senses_);
         member_.distance = course.distance;
+        // Cutting corners is a luxury, which a large squad shares out.
+        if (follower_.errand == Purpose::ahead && scatter(party_.decisions++) % party_.roster.end() >= 32) {
+            follower_.errand = Purpose::none;
+        }
         S lasts = interval(course);
         if (follower_.stance != Stance::adrift && follower_.mode != Mode::link && follower_.mode != Mode::waiting &&
             tuning_.proves()) {
@@ -68,7 +72,7 @@ class Decision {
         senses_.berth = party_.widest_berth * static_cast<S>(self_ * 40503U % 65536U) / 65536;
         senses_.lean = self_ % 2 == 0 ? 1 : -1;
         senses_.slot = party_.spine.slot({party_.ring, tuning_, party_.leader},
-                                         party_.slots.place(party_.slots.slot_of(self_), tuning_),
+                                         party_.seating.place(party_.seating.slot_of(self_), tuning_),
                                          senses_.position.flat, follower_.target);
         if (follower_.stance == Stance::adrift && follower_.mode != Mode::link && tuning_.proves()) {
             borrow_ground();
@@ -223,10 +227,10 @@ class Decision {
         }
         party_.bodies.set_gait(self_, gait);
         // A queue packs closer than a group that is where it should be.
-        const S lateness = course.pace > 0 ? clamped(course.lag / (tuning_.radius * S(17.874)), S(0), S(1)) : 0;
+        const S lateness = course.pace > 0 ? clamped(course.lag / (tuning_.radius * S(18.888)), S(0), S(1)) : 0;
         const S elbow_room = follower_.radius * (follower_.reason == Reason::making_way && party_.roster.end() > 16
-                                                     ? S(0.7)
-                                                     : S(1.45) - lateness * S(0.55));
+                                                     ? S(1.039)
+                                                     : S(1.465) - lateness * S(0.553));
         party_.bodies.set_course(
             self_, {course.direction, course.pace, elbow_room, dodges ? Priority::dodges : Priority::gives_way},
             course.fence, lasts);

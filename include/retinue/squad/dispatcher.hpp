@@ -116,9 +116,15 @@ class Dispatcher {
     }
 
     RETINUE_RARE bool propose_for_scout(Party<S>& party, Cast<S>& cast) {
-        if (scout_.client() == no_index) {
+        while (scout_.client() == no_index) {
+            if (party.stranded.empty()) {
+                return false;
+            }
             const std::uint32_t i = party.stranded.pop();
-            scout_.start(i, party.bodies.position(i));
+            // A large squad always has someone on a detour, and cannot afford to look into each.
+            if (party.roster[i].follower.need != Need::nothing || party.roster.size() <= 32) {
+                scout_.start(party.world(), i, party.roster[i].follower, party.bodies.position(i));
+            }
         }
         return scout_.propose(party.world(), party.roster[scout_.client()].follower, cast);
     }
@@ -153,27 +159,40 @@ class Dispatcher {
         party.queue_errand(i);
     }
 
-    /// With many waiting to join, proving the ground round one lets all who stand on it set off without a cast each.
-    RETINUE_RARE void claim_ground(Party<S>& party, const Cast<S>& cast) {
-        const Footprint<S>* to = party.ring.find(cast.destination);
-        if (to == nullptr || distance2(cast.from, cast.to) < squared(party.tuning.footprint_spacing) ||
-            party.ring.spare_count() < party.ring.capacity() / 3) {
-            return;
-        }
-        Follower<S>& follower = party.roster[cast.owner].follower;
-        for (std::uint32_t i = 0; i < party.ring.size(); ++i) {
-            if (const Footprint<S>& known = *party.ring.at(i);
-                known.progress > dead_end / 2 && holds(known, follower, party.tuning, cast.from)) {
-                party.ring.keep(party.claim = known.id);
-                stand_on(follower, known);
-                return;
+    static const Footprint<S>* ground_under(const Party<S>& party, const Follower<S>& follower, Point<S> p) {
+        for (const Footprint<S>* print = party.ring.newest(); print != nullptr; print = party.ring.older(*print)) {
+            if (print->progress > dead_end / 2 && holds(*print, follower, party.tuning, p)) {
+                return print;
             }
         }
-        const Passage passage = cast.to == to->position ? Passage::open : Passage::unproved;
-        if (Footprint<S>* print = party.ring.branch(cast.from, party.recorder.time(), *to, passage)) {
-            survey.start(party.ring, party.tuning, *print);
-            party.claim = print->id;
-            stand_on(follower, *print);
+        return nullptr;
+    }
+
+    /// With many waiting to join, ground is proved along the line that one of them has found, and all who stand on it
+    /// set off without a cast each. It is proved outwards from the trail, so that each box meets the one before.
+    RETINUE_RARE void claim_ground(Party<S>& party, const Cast<S>& cast) {
+        constexpr int steps = 16;
+        Follower<S>& follower = party.roster[cast.owner].follower;
+        const Footprint<S>* to = party.ring.find(cast.destination);
+        int known = 0;
+        for (int step = 1; step <= steps && known + 1 >= step - 2; ++step) {
+            if (const Footprint<S>* under =
+                    ground_under(party, follower, between(cast.to, cast.from, static_cast<S>(step) / steps))) {
+                known = step;
+                to = under;
+            }
+        }
+        if (known == steps) {
+            party.ring.keep(party.claim = to->id);
+            stand_on(follower, *to);
+        } else if (to != nullptr && party.ring.spare_count() > party.ring.capacity() / 3) {
+            const S share = static_cast<S>(known + 1) / steps +
+                            survey.reach() * S(0.8) / (distance(cast.from, cast.to) + follower.radius);
+            if (Footprint<S>* print = party.ring.branch(between(cast.to, cast.from, lesser(share, S(1))),
+                                                        party.recorder.time(), *to, Passage::unproved)) {
+                survey.widen(party.ring, party.tuning, *print, survey.reach() * S(2));
+                party.claim = print->id;
+            }
         }
     }
 

@@ -66,7 +66,7 @@ struct Engine {
         if (stopped) {
             mark_stop();
         }
-        if (party.slots.changed()) {
+        if (party.seating.changed()) {
             rearrange();
         }
         if (party.ring.newest()->id != extended_to) {
@@ -145,11 +145,11 @@ struct Engine {
             return;
         }
         since_separation = 0;
-        // The longer a group has been settling, the more it takes to stir a follower that is only being jostled.
-        const S stir =
-            party.leader.moving() ? 0 : config.max_speed * S(0.05) * clamped(party.settling_for - S(0.5), S(1), S(8));
+        // The longer a group has been settling, the less its members stir each other.
+        const S settled = clamped((party.settling_for - S(2.5)) / 2, S(0), S(1));
+        const S stir = party.leader.moving() ? 0 : config.max_speed * S(0.05) * (1 + 2 * settled);
         detail::separate(party.bodies, party.roster.end(), party.crowd, party.tuning, party.leader.position.flat,
-                         {lesser(party.slowest, config.max_speed / 2), stir});
+                         {lesser(party.slowest, config.max_speed / 2), stir, 1 - settled});
     }
 
     void steer(S dt) {
@@ -212,6 +212,10 @@ struct Engine {
             party.spine.reset();
             strand_everyone();
         }
+        if (!first && news == LeaderNews::replaced) {
+            party.recorder.mark(party.ring, party.tuning);
+            double_back(party.ring, party.recorder.time(), position);
+        }
         party.recorder.idle(party.dt);
         party.recorder.resume_at(party.ring, party.tuning, position);
         party.spine.start_at(*party.ring.newest());
@@ -244,9 +248,9 @@ struct Engine {
     }
 
     RETINUE_RARE void rearrange() {
-        party.slots.close_up(party.roster.end());
+        party.seating.close_up(party.roster.end());
         party.leader.still_for = party.settling_for = 0;
-        const S reach = party.slots.reach(party.tuning);
+        const S reach = party.seating.reach(party.tuning);
         Footprint<S>& newest = party.ring.edit(*party.ring.newest());
         if (reach > dispatcher.survey.reach() + party.tuning.radius && newest.surveyed == Surveyed::yes) {
             // The ground where the leader stands is too narrow for the new shape.
@@ -254,7 +258,7 @@ struct Engine {
             party.ring.want_survey(newest);
         }
         dispatcher.survey.set_reach(reach);
-        party.widest_berth = (std::sqrt(static_cast<S>(party.roster.size())) - 1) * party.tuning.radius * S(0.4);
+        party.widest_berth = (std::sqrt(static_cast<S>(party.roster.size())) - 1) * party.tuning.radius * S(0.594);
         // A newcomer may be in sight of the leader, and of no footprint.
         if (recruited && party.tuning.proves() && party.recorder.time() - newest.time > 0.1) {
             party.recorder.mark(party.ring, party.tuning);
@@ -275,7 +279,7 @@ struct Engine {
             if (before != nullptr && before->onward.passage >= Passage::drop) {
                 party.spine.start_at(*print);
             }
-            if (party.tuning.proves()) {
+            if (party.tuning.proves() && print->surveyed != Surveyed::yes) {
                 dispatcher.survey.start_after(ring, party.tuning, ring.edit(*print),
                                               before != nullptr ? *before : *print);
             }

@@ -25,7 +25,7 @@ FollowerId add_follower(Engine<S>& engine, Point<S> position, S radius, S max_sp
     follower.max_speed = max_speed;
     const std::uint32_t i = party.roster.add(follower);
 
-    party.slots.add(i);
+    party.seating.add(i);
     party.bodies.set_position(i, position);
     party.bodies.set_facing(i, party.leader.facing);
     // First decisions are staggered, which spreads all later ones over the interval.
@@ -48,7 +48,7 @@ void remove_follower(Engine<S>& engine, std::uint32_t i) {
     for (IndexSet* queue : {&party.seekers, &party.askers, &party.stranded, &party.castaways}) {
         queue->erase(i);
     }
-    party.slots.remove(i);
+    party.seating.remove(i);
     party.set_whereabouts(i, Whereabouts::known);
     party.roster.remove(i);
     // An absent body never decides, and is on nobody's floor.
@@ -204,8 +204,17 @@ struct Ride {
     S next_doubt = 0;
 };
 
+template <Real S>
+bool anyone_walks(const Party<S>& party) {
+    bool walks = party.leader.moving();
+    for (std::uint32_t i = 0; i < party.roster.end() && !walks; ++i) {
+        walks = party.bodies.velocity(i) != Flat<S>{};
+    }
+    return walks;
+}
+
 /// Proved ground moves with the platform, and some of it may have been the shore. It is measured again each time the
-/// distance from the start doubles, until the shore is out of reach.
+/// distance from the start doubles, until the shore is out of reach; but not while nobody walks on it.
 template <Real S>
 RETINUE_RARE void note_ride(Engine<S>& engine, Ride<S>& ride, S moved) {
     const Party<S>& party = engine.party;
@@ -216,7 +225,7 @@ RETINUE_RARE void note_ride(Engine<S>& engine, Ride<S>& ride, S moved) {
     ride.last_moved = party.recorder.time();
     ride.distance += moved;
     if (ride.distance > greater(ride.next_doubt, party.tuning.slack) &&
-        ride.next_doubt < 2 * engine.dispatcher.survey.reach()) {
+        ride.next_doubt < 2 * engine.dispatcher.survey.reach() && anyone_walks(party)) {
         ride.next_doubt = 2 * ride.distance;
         invalidate_all(engine);
     }
@@ -273,7 +282,7 @@ RETINUE_RARE ConfigError configure(Engine<S>& engine, const Config<S>& config) {
     if (new_proofs) {
         invalidate_all(engine);
     }
-    party.slots.note_new_shape();
+    party.seating.note_new_shape();
     party.ring.touch();
     party.calm_for = 0;
     return {};

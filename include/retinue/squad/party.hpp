@@ -19,7 +19,7 @@ struct Party {
           roster(capacity, allocator),
           bodies(capacity, allocator),
           crowd(capacity, allocator),
-          slots(capacity, allocator),
+          seating(capacity, allocator),
           events(capacity, allocator),
           seekers(capacity, allocator),
           askers(capacity, allocator),
@@ -27,7 +27,7 @@ struct Party {
           castaways(capacity, allocator) {}
 
     [[nodiscard]] RETINUE_RARE bool whole() const {
-        return ring.whole() && roster.whole() && bodies.whole() && crowd.whole() && slots.whole() && events.whole() &&
+        return ring.whole() && roster.whole() && bodies.whole() && crowd.whole() && seating.whole() && events.whole() &&
                seekers.whole() && askers.whole() && stranded.whole() && castaways.whole();
     }
 
@@ -97,7 +97,7 @@ struct Party {
     Bodies<S> bodies;
     Stride<S> stride;
     Crowd<S> crowd;
-    SlotTable<S> slots;
+    SlotTable<S> seating;
     EventQueue events;
     /// Followers that want a cast to get back to the trail. They queue apart, so that a thousand hold up nobody else.
     IndexSet seekers;

@@ -43,14 +43,14 @@ RETINUE_RARE Segment<S> segment_of(const Party<S>& party, std::uint32_t i, Event
 /// Where a follower's slot is. For a floating one, that is as far along the follower's way as it has left to go.
 template <Real S>
 RETINUE_RARE Point<S> slot_position(const Party<S>& party, std::uint32_t i) {
-    const std::uint32_t index = party.slots.slot_of(i);
+    const std::uint32_t index = party.seating.slot_of(i);
     const Member<S>& member = party.roster[i];
     const Point<S> p = party.bodies.position(i);
     if (index == SlotTable<S>::unseated || party.ring.size() == 0) {
         return p;
     }
     const Slot<S> slot = party.spine.slot({party.ring, party.tuning, party.leader},
-                                          party.slots.place(index, party.tuning), p.flat, member.follower.target);
+                                          party.seating.place(index, party.tuning), p.flat, member.follower.target);
     if (slot.kind == SlotKind::placed) {
         return slot.position;
     }

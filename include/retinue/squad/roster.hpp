@@ -51,10 +51,10 @@ struct Member {
     /// Length of its way to the leader, and the squad's clock, at its last decision.
     S distance = endless<S>;
     std::uint16_t decided_at = 0;
-    Contact contact = Contact::free;
-    Arrival arrival = Arrival::on_its_way;
-    Rescue rescue = Rescue::not_wanted;
-    Whereabouts whereabouts = Whereabouts::known;
+    Contact contact : 4 = Contact::free;
+    Whereabouts whereabouts : 4 = Whereabouts::known;
+    Arrival arrival : 4 = Arrival::on_its_way;
+    Rescue rescue : 4 = Rescue::not_wanted;
 };
 
 template <Real S>
@@ -82,13 +82,13 @@ class Roster {
     std::uint32_t add(const Follower<S>& follower) {
         const std::uint32_t index = vacant_.empty() ? end_++ : vacant_.pop();
         ++generations_[index];
-        members_[index] = {follower, {}};
+        members_[index] = Member<S>{follower, {}};
         return index;
     }
 
     void remove(std::uint32_t index) {
         ++generations_[index];
-        members_[index] = {};
+        members_[index] = Member<S>{};
         vacant_.insert(index);
         while (end_ > 0 && !present(end_ - 1)) {
             vacant_.erase(--end_);

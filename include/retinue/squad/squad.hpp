@@ -72,7 +72,7 @@ class Squad {
 
     /// The game's own slots, which are copied. Followers beyond them form a cluster.
     Result set_formation(std::span<const Offset<Scalar>> offsets) {
-        const Result result = engine_.health == Result::ok ? party().slots.set_offsets(offsets) : engine_.health;
+        const Result result = engine_.health == Result::ok ? party().seating.set_offsets(offsets) : engine_.health;
         return result == Result::ok ? set_formation(Formation::custom) : result;
     }
 
@@ -120,7 +120,7 @@ class Squad {
     Result pin(FollowerId id, SlotIndex slot) {
         Result result = Result::ok;
         const Result known = with(id, [&](std::uint32_t i) {
-            result = party().slots.pin(i, static_cast<std::uint32_t>(slot));
+            result = party().seating.pin(i, static_cast<std::uint32_t>(slot));
             if (result == Result::ok) {
                 party().wake(i);
             }
@@ -130,7 +130,7 @@ class Squad {
 
     Result unpin(FollowerId id) {
         return with(id, [&](std::uint32_t i) {
-            party().slots.unpin(i);
+            party().seating.unpin(i);
             party().wake(i);
         });
     }
@@ -225,7 +225,7 @@ class Squad {
                 follower.reason,
                 world(party().bodies.position(i)),
                 world(follower.to),
-                SlotIndex{party().slots.slot_of(i)},
+                SlotIndex{party().seating.slot_of(i)},
                 world(detail::slot_position(party(), i)),
                 party().roster[i].distance,
                 follower.target};

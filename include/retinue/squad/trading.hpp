@@ -21,7 +21,7 @@ RETINUE_INLINE bool out_of_order(const Party<S>& party, std::uint32_t self, S di
     const Member<S>& them = party.roster[other];
     const S lead = distance - them.distance;
     const S margin = them.follower.reason == Reason::slot ? 2 * party.tuning.slot_spacing : party.tuning.radius;
-    return (party.slots.slot_of(other) > party.slots.slot_of(self) ? lead : -lead) > margin &&
+    return (party.seating.slot_of(other) > party.seating.slot_of(self) ? lead : -lead) > margin &&
            them.distance < party.tuning.blocked_cost / 2 && party.tuning.config.formation != Formation::custom;
 }
 
@@ -29,20 +29,20 @@ RETINUE_INLINE bool out_of_order(const Party<S>& party, std::uint32_t self, S di
 /// turn. Returns true if it should decide again at once.
 template <Real S>
 RETINUE_INLINE bool trade_slots(Party<S>& party, std::uint32_t self, S distance) {
-    SlotTable<S>& slots = party.slots;
+    SlotTable<S>& seating = party.seating;
     const Follower<S>& follower = party.roster[self].follower;
     const bool placed = follower.reason == Reason::slot;
-    const std::uint32_t end = slots.end();
-    const std::uint32_t slot = slots.slot_of(self);
+    const std::uint32_t end = seating.end();
+    const std::uint32_t slot = seating.slot_of(self);
     const std::uint32_t luck = scatter(party.decisions++);
     std::uint32_t picked = static_cast<std::uint32_t>(std::uint64_t{luck} * end >> 32U);
     for (std::uint32_t n = 0; n < (placed ? 3 + lesser(end, 9U) : 3) && end > 0; ++n) {
         picked = picked + 1 < end ? picked + 1 : 0;
-        std::uint32_t other = slots.holder(n == 1 ? lesser(slot + (luck & 2U) - 1, end - 1) : picked);
+        std::uint32_t other = seating.holder(n == 1 ? lesser(slot + (luck & 2U) - 1, end - 1) : picked);
         other = n == 2 ? party.crowd.someone_near(follower.seen.flat, luck) : other;
-        if (slots.may_swap(self, other) &&
+        if (seating.may_swap(self, other) &&
             (placed ? would_cross(party, self, follower.to.flat, other) : out_of_order(party, self, distance, other))) {
-            slots.swap(self, other);
+            seating.swap(self, other);
             if (placed) {
                 // Until it has looked again, it has no slot to compare.
                 party.roster[other].follower.reason = Reason::route;

@@ -75,7 +75,6 @@ class TrailRecorder {
 
     /// Goes on from `position` without having walked there.
     void resume_at(FootprintRing<S>& ring, const Tuning<S>& tuning, Point<S> position) {
-        mark(ring, tuning);
         link_ = LinkStage::none;
         record_break(ring, tuning, position);
         before_last_ = last_ = position;

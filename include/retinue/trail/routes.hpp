@@ -107,6 +107,35 @@ RETINUE_RARE void doubt(FootprintRing<S>& ring, const Region<S>& region) {
     }
 }
 
+/// Lays the route from the footprint nearest `p` again, backwards, so that the trail ends there. No way is taken to
+/// be walkable in that direction until it has been cast.
+template <Real S>
+RETINUE_RARE void double_back(FootprintRing<S>& ring, double time, Point<S> p) {
+    const Footprint<S>* nearest = ring.newest();
+    for (const Footprint<S>* print = nearest; print != nullptr; print = ring.older(*print)) {
+        const bool nearer = distance2(print->position, p) < distance2(nearest->position, p);
+        nearest = nearer && print->progress > dead_end / 2 ? print : nearest;
+    }
+    const FootprintId start = nearest->id;
+    ring.keep(start);
+    FootprintId laid = ring.newest()->id;
+    for (std::uint32_t room = ring.spare_count(); room > 0 && laid != start; --room) {
+        const Footprint<S>* before = ring.find(start);
+        while (before != nullptr && ring.way_from(*before).to != laid) {
+            before = ring.next(*before);
+        }
+        if (before == nullptr) {
+            return;
+        }
+        const Footprint<S> original = *before;
+        Footprint<S>& copy = ring.push(original.position, time, {{}, 0, LinkTag::jump, Passage::unproved});
+        copy.ground = original.ground;
+        copy.ground_height = original.ground_height;
+        copy.surveyed = original.surveyed == Surveyed::yes ? Surveyed::yes : Surveyed::no;
+        laid = original.id;
+    }
+}
+
 /// The first footprint on the route from `print` whose way on is blocked or gone, or null.
 template <Real S>
 const Footprint<S>* first_obstacle(const Footprint<S>* print, const FootprintRing<S>& ring) {
