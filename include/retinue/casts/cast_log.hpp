@@ -12,16 +12,19 @@ enum class CastId : std::uint64_t {};
 namespace detail {
 
 template <Real S>
+struct LoggedCast {
+    Cast<S> cast;
+    CastId id{};
+    /// Seconds for which the engine has owed an answer.
+    S age = 0;
+    /// `unanswered` while the engine owes one.
+    Verdict verdict = Verdict::blocked;
+};
+
+template <Real S>
 class CastLog {
   public:
-    struct Entry {
-        Cast<S> cast;
-        CastId id{};
-        /// Seconds for which the engine has owed an answer.
-        S age = 0;
-        /// `unanswered` while the engine owes one.
-        Verdict verdict = Verdict::blocked;
-    };
+    using Entry = LoggedCast<S>;
 
     /// Room for every cast of several updates, so that answers can be that late without slowing anything.
     CastLog(std::uint32_t casts_per_update, const Allocator& allocator)

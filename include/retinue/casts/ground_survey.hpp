@@ -55,7 +55,7 @@ class GroundSurvey {
         if (inherits) {
             job.proved = edges_of(before.ground.shared_with(box_of(job.goal)));
             print.ground_height = before.ground_height;
-            job.careful = blocked_before_ ^ 0xFU;
+            job.careful = job.bold = blocked_before_ ^ 0xFU;
             finish_job_of(ring, before.id);
         }
         if (&before != &print && greater(shortfall(job, rear ^ 1U), shortfall(job, rear ^ 3U)) > full_step(tuning)) {
@@ -97,8 +97,7 @@ class GroundSurvey {
             const std::uint32_t i = oldest_first ? passed : active_ - 1 - passed;
             Job& job = jobs_[i];
             const Footprint<S>* print = ring.find(job.id);
-            if (print == nullptr || print->surveyed != Surveyed::under_way ||
-                (job.asked == 0 && !choose(job, tuning))) {
+            if (print == nullptr || print->surveyed != Surveyed::under_way || (job.legs == 0 && !choose(job, tuning))) {
                 finish(ring, tuning, i);
             } else if (job.asked < job.legs) {
                 leg(job, *print, tuning, cast);
@@ -114,11 +113,10 @@ class GroundSurvey {
         const Footprint<S>* print = ring.find(cast.source);
         for (std::uint32_t i = 0; i < active_ && print != nullptr && print->surveyed == Surveyed::under_way; ++i) {
             Job& job = jobs_[i];
-            if (job.attempt != cast.owner || job.asked == 0 ||
-                (verdict == Verdict::clear && ++job.cleared < job.legs)) {
+            if (job.attempt != cast.owner || job.legs == 0 || (verdict == Verdict::clear && ++job.cleared < job.legs)) {
                 continue;
             }
-            job.asked = 0;
+            job.legs = 0;
             if (verdict != Verdict::unanswered) {
                 conclude(job, ring.edit(*print), verdict);
                 blocked_before_ |= verdict == Verdict::blocked && print == ring.newest() ? 1U << job.side : 0U;
@@ -141,6 +139,11 @@ class GroundSurvey {
         std::array<std::uint8_t, 4> halvings{};
         /// A bit for each side that is worth halving steps for. One that was blocked a footprint ago is not.
         std::uint32_t careful = 0xFU;
+        /// A bit for each side that has met nothing yet, on which one cast out may serve several steps.
+        std::uint32_t bold = 0xFU;
+        /// Steps that the present cast out is for, and steps left of an earlier one.
+        std::uint8_t run = 1;
+        std::uint8_t credit = 0;
         std::uint8_t side = 0;
         std::uint8_t legs = 0;
         std::uint8_t asked = 0;
@@ -180,6 +183,7 @@ class GroundSurvey {
         for (int turn = 0; turn < 4; ++turn, job.side = (job.side + 1U) & 3U) {
             const S left = shortfall(job, job.side);
             if (job.halvings[job.side] > finest || left < full_step(tuning) / 2) {
+                job.credit = 0;
                 continue;
             }
             const bool edgeless = breadth(job, job.side ^ 1U) == 0;
@@ -187,7 +191,10 @@ class GroundSurvey {
             constexpr std::array<S, finest + 1> shares{1, S(0.5), S(0.25)};
             job.step = (point ? lesser(job.longest, left) : full_step(tuning)) * shares[job.halvings[job.side]];
             job.legs = edgeless ? static_cast<std::uint8_t>(legs_ - 1) : legs_;
-            job.cleared = 0;
+            const bool runs = !edgeless && job.credit == 0 && (job.bold >> job.side & 1U) != 0;
+            const S steps = lesser(left, breadth(job, job.side ^ 1U) * S(0.5)) / full_step(tuning) + S(0.5);
+            job.run = runs ? static_cast<std::uint8_t>(clamped(steps, S(1), S(6))) : 1;
+            job.asked = job.cleared = job.credit > 0 ? 1 : 0;
             job.attempt = ++attempts_;
             return true;
         }
@@ -199,7 +206,9 @@ class GroundSurvey {
         const unsigned stage = job.asked == 1 && job.legs < legs_ ? 2U : job.asked;
         const auto corner = [&](unsigned number) {
             const S sign = job.side < 2 ? 1 : -1;
-            const S out = (job.proved[job.side] + (number == 1 || number == 2 ? job.step : 0)) * sign;
+            const S out =
+                (job.proved[job.side] + (number == 1 || number == 2 ? job.step * (stage == 0 ? job.run : 1) : 0)) *
+                sign;
             const S across = (number < 2 ? job.proved[job.side ^ 1U] : -job.proved[job.side ^ 3U]) * sign;
             return Point<S>{(job.side & 1U) == 0 ? Flat<S>{out, across} : Flat<S>{across, out}, print.ground_height};
         };
@@ -210,6 +219,12 @@ class GroundSurvey {
     static void conclude(Job& job, Footprint<S>& print, Verdict verdict) {
         std::uint8_t& halvings = job.halvings[job.side];
         const bool was_point = print.ground.low == print.ground.high;
+        job.credit =
+            verdict == Verdict::clear ? static_cast<std::uint8_t>(job.credit > 0 ? job.credit - 1 : job.run - 1) : 0;
+        job.bold &= verdict == Verdict::clear ? 0xFU : ~(1U << job.side);
+        if (verdict != Verdict::clear && job.run > 1) {
+            return;
+        }
         if (verdict == Verdict::clear) {
             job.proved[job.side] += job.step;
             print.ground = box_of(job.proved);
@@ -218,12 +233,12 @@ class GroundSurvey {
             halvings = (job.careful >> job.side & 1U) != 0 ? halvings + 1U : finest + 1U;
         }
         job.careful |= 1U << job.side;
-        if (verdict == Verdict::clear || !was_point) {
+        if (job.credit == 0 && (verdict == Verdict::clear || !was_point)) {
             job.side = (job.side + 1U) & 3U;
         }
     }
 
-    void add(FootprintRing<S>& ring, const Job& job) {
+    RETINUE_RARE void add(FootprintRing<S>& ring, const Job& job) {
         if (active_ == jobs_.size()) {
             // A branch's ground serves a whole crowd, so it is not the one to be cut short.
             const Footprint<S>* first = ring.find(jobs_[0].id);
@@ -232,7 +247,7 @@ class GroundSurvey {
         jobs_[active_++] = job;
     }
 
-    void finish_job_of(FootprintRing<S>& ring, FootprintId id) {
+    RETINUE_SHARED void finish_job_of(FootprintRing<S>& ring, FootprintId id) {
         std::uint32_t kept = 0;
         for (std::uint32_t i = 0; i < active_; ++i) {
             if (jobs_[i].id != id) {

@@ -167,7 +167,7 @@ class ShortcutSearch {
     }
 
     /// True if the two footprints coincide, or a way through their proved ground is nearly as short as a line.
-    bool settle_without_cast(FootprintRing<S>& ring, const Tuning<S>& tuning, const Cast<S>& cast) {
+    RETINUE_RARE bool settle_without_cast(FootprintRing<S>& ring, const Tuning<S>& tuning, const Cast<S>& cast) {
         if (const Verdict verdict = cast.obvious(tuning); verdict != Verdict::unanswered) {
             receive(ring, tuning, cast, verdict);
             return true;
@@ -184,7 +184,8 @@ class ShortcutSearch {
         return length < detail::distance(cast.from, cast.to) + tuning.radius;
     }
 
-    void adopt(FootprintRing<S>& ring, const Tuning<S>& tuning, const Footprint<S>& source, const Way<S>& way) {
+    RETINUE_RARE void adopt(FootprintRing<S>& ring, const Tuning<S>& tuning, const Footprint<S>& source,
+                            const Way<S>& way) {
         const Footprint<S>& destination = *ring.find(way.to);
         const bool worthwhile = tuning.config.shortcuts == Shortcuts::worthwhile;
         const bool better =

@@ -6,6 +6,8 @@
 #include <new>
 #include <type_traits>
 
+#include "compiler.hpp"
+
 namespace retinue {
 
 /// Where memory comes from. It is asked only by constructors, and by assignment between different capacities.
@@ -30,7 +32,7 @@ class Block {
     Block(Block&& other) noexcept : allocator_(other.allocator_) { take(other); }
     ~Block() { give_back(); }
 
-    Block& operator=(const Block& other) {
+    RETINUE_SHARED Block& operator=(const Block& other) {
         if (this == &other) {
             return *this;
         }
@@ -60,13 +62,13 @@ class Block {
     [[nodiscard]] bool whole() const { return bytes_ == wanted_; }
 
   private:
-    void acquire(std::size_t bytes) {
+    RETINUE_RARE void acquire(std::size_t bytes) {
         data_ = bytes == 0 ? nullptr : allocator_.allocate(allocator_.context, bytes);
         bytes_ = data_ == nullptr ? 0 : bytes;
         wanted_ = bytes;
     }
 
-    void give_back() {
+    RETINUE_RARE void give_back() {
         if (data_ != nullptr) {
             allocator_.release(allocator_.context, data_, bytes_);
         }
@@ -93,7 +95,9 @@ concept PlainData = std::is_trivially_copyable_v<T> && std::is_trivially_destruc
 template <PlainData T>
 class Buffer {
   public:
-    Buffer(std::size_t count, const Allocator& allocator) : block_(count * sizeof(T), allocator) { reset(); }
+    RETINUE_RARE Buffer(std::size_t count, const Allocator& allocator) : block_(count * sizeof(T), allocator) {
+        reset();
+    }
 
     /// Gives every element its default value.
     void reset() {

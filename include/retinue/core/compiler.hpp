@@ -5,10 +5,13 @@
 #if defined(__GNUC__) || defined(__clang__)
 /// Marks work that is rare, which keeps it out of the hot loops and makes it quicker to compile.
 #define RETINUE_RARE [[gnu::cold, gnu::noinline]]
+/// Marks a function that is called from many places, where copies would cost more in compile time than they save.
+#define RETINUE_SHARED [[gnu::noinline]]
 /// Marks a small function that -O2 would otherwise leave as a call in a hot loop.
 #define RETINUE_INLINE [[gnu::always_inline]] inline
 #else
 #define RETINUE_RARE
+#define RETINUE_SHARED
 #define RETINUE_INLINE inline
 #endif
 // NOLINTEND(cppcoreguidelines-macro-usage)

@@ -62,6 +62,21 @@ constexpr S squared(S value) {
     return value * value;
 }
 
+/// The square root. GCC follows each `std::sqrt` with a call that sets errno, which costs registers and code.
+template <Real S>
+S root(S value) {
+#if defined(__GNUC__) && !defined(__clang__) && defined(__SSE2_MATH__)
+    using Register [[gnu::vector_size(16)]] = S;
+    if constexpr (std::same_as<S, float>) {
+        return __builtin_ia32_sqrtss(Register{value})[0];
+    } else {
+        return __builtin_ia32_sqrtsd(Register{value})[0];
+    }
+#else
+    return std::sqrt(value);
+#endif
+}
+
 /// False for NaN, for infinities and past `coordinate_limit`.
 template <Real S>
 bool usable(S value) {
@@ -96,7 +111,7 @@ constexpr S length2(Flat<S> a) {
 
 template <Real S>
 S length(Flat<S> a) {
-    return std::sqrt(dot(a, a));
+    return root(dot(a, a));
 }
 
 template <Real S>
@@ -106,20 +121,20 @@ constexpr S distance2(Point<S> a, Point<S> b) {
 
 template <Real S>
 S distance(Point<S> a, Point<S> b) {
-    return std::sqrt(distance2(a, b));
+    return root(distance2(a, b));
 }
 
 /// `a` at unit length, or `fallback` if it has no direction.
 template <Real S>
 Flat<S> unit_or(Flat<S> a, Flat<S> fallback) {
     const S size2 = dot(a, a);
-    return size2 > S(1e-30) ? a * (1 / std::sqrt(size2)) : fallback;
+    return size2 > S(1e-30) ? a * (1 / root(size2)) : fallback;
 }
 
 template <Real S>
 Flat<S> limited(Flat<S> a, S most) {
     const S size2 = dot(a, a);
-    return size2 > most * most ? a * (most / std::sqrt(size2)) : a;
+    return size2 > most * most ? a * (most / root(size2)) : a;
 }
 
 template <Real S>

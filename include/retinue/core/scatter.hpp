@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "compiler.hpp"
 #include "math.hpp"
 
 namespace retinue::detail {
@@ -22,7 +23,7 @@ constexpr S scatter_share(std::uint32_t seed) {
 
 /// The unit vector `turns` of a full turn (0 to 1) anticlockwise from +x, to about a thousandth.
 template <Real S>
-Flat<S> direction_at(S turns) {
+RETINUE_RARE Flat<S> direction_at(S turns) {
     const S angle = (turns - S(0.5)) * S(6.283185307179586 / 8);
     Flat<S> way{1 - angle * angle * (S(0.5) - angle * angle / 24), angle - angle * angle * angle / 6};
     for (int doubling = 0; doubling < 3; ++doubling) {

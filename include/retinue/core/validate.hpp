@@ -22,15 +22,17 @@ constexpr bool sensible_size(S value) {
     return value >= S(1e-6) && value <= S(1e9);
 }
 
+RETINUE_RARE inline void require(ConfigError& first, bool holds, const char* field, const char* reason) {
+    if (!holds && !first) {
+        first = {field, reason};
+    }
+}
+
 }  // namespace detail
 
 template <Real S>
 [[nodiscard]] RETINUE_RARE ConfigError validate(const Config<S>& c) {
-    struct Rule {
-        bool holds;
-        const char* field;
-        const char* reason;
-    };
+    ConfigError first;
     const auto within = [](S value, S least, S most) { return value >= least && value <= most; };
     const auto size = [](const std::optional<S>& value) { return !value || detail::sensible_size(*value); };
     const char* const a_size = "must be from 1e-6 to 1e9";
@@ -39,46 +41,42 @@ template <Real S>
     const char* const a_delay = "must be from 0 to 1e6 seconds";
     const char* const a_name = "is not one of its enumerators";
     const std::uint32_t footprints = c.max_footprints.value_or(footprint_limit);
-    const Rule rules[] = {
-        // NOLINT(*-avoid-c-arrays): <array> would only add compile time.
-        {detail::sensible_size(c.radius), "radius", a_size},
-        {detail::sensible_size(c.max_speed), "max_speed", a_size},
-        {c.max_followers >= 1 && c.max_followers <= follower_limit, "max_followers", "must be from 1 to 1,000,000"},
-        {c.casts_per_update <= cast_limit, "casts_per_update", "must be at most 4,096"},
-        {c.up <= Axis::z, "up", a_name},
-        {c.formation <= Formation::none, "formation", a_name},
-        {c.placement <= Placement::rigid, "placement", a_name},
-        {c.separation <= Separation::off, "separation", a_name},
-        {size(c.slot_spacing), "slot_spacing", a_size},
-        {size(c.follow_distance), "follow_distance", a_size},
-        {within(c.max_acceleration.value_or(1), S(1e-6), S(1e12)), "max_acceleration", "must be from 1e-6 to 1e12"},
-        {within(c.response_time, 0, 1), "response_time", up_to_1},
-        {within(c.decision_interval, 0, 1), "decision_interval", up_to_1},
-        {c.footing <= Footing::assumed, "footing", a_name},
-        {within(c.stuck_time, S(0.001), S(1e6)), "stuck_time", a_time},
-        {within(c.lost_time, S(0.001), S(1e6)), "lost_time", a_time},
-        {within(c.recheck_time, S(0.001), S(1e6)), "recheck_time", a_time},
-        {within(c.answer_timeout, S(0.001), S(1e6)), "answer_timeout", a_time},
-        {size(c.floor_gap), "floor_gap", a_size},
-        {size(c.teleport_distance), "teleport_distance", a_size},
-        {footprints >= 3 && footprints <= footprint_limit, "max_footprints", "must be from 3 to 4,096"},
-        {size(c.footprint_spacing), "footprint_spacing", a_size},
-        {within(c.footprint_interval, 0, S(1e6)), "footprint_interval", a_delay},
-        {c.shortcuts <= Shortcuts::off, "shortcuts", a_name},
-        {within(c.shortcut_radius.value_or(0), 0, S(1e9)), "shortcut_radius", "must be from 0 to 1e9"},
-        {c.casts_per_source >= 1, "casts_per_source", "must be at least 1"},
-        {within(c.search_interval, 0, S(1e6)), "search_interval", a_delay},
-        {size(c.join_range), "join_range", a_size},
-        {size(c.return_range), "return_range", a_size},
-        {within(c.target_offset, 0, 1), "target_offset", up_to_1},
-        {within(c.way_curve, 0, 1), "way_curve", up_to_1},
-    };
-    for (const Rule& rule : rules) {
-        if (!rule.holds) {
-            return {rule.field, rule.reason};
-        }
-    }
-    return {};
+    detail::require(first, detail::sensible_size(c.radius), "radius", a_size);
+    detail::require(first, detail::sensible_size(c.max_speed), "max_speed", a_size);
+    detail::require(first, c.max_followers >= 1 && c.max_followers <= follower_limit, "max_followers",
+                    "must be from 1 to 1,000,000");
+    detail::require(first, c.casts_per_update <= cast_limit, "casts_per_update", "must be at most 4,096");
+    detail::require(first, c.up <= Axis::z, "up", a_name);
+    detail::require(first, c.formation <= Formation::none, "formation", a_name);
+    detail::require(first, c.placement <= Placement::rigid, "placement", a_name);
+    detail::require(first, c.separation <= Separation::off, "separation", a_name);
+    detail::require(first, size(c.slot_spacing), "slot_spacing", a_size);
+    detail::require(first, size(c.follow_distance), "follow_distance", a_size);
+    detail::require(first, within(c.max_acceleration.value_or(1), S(1e-6), S(1e12)), "max_acceleration",
+                    "must be from 1e-6 to 1e12");
+    detail::require(first, within(c.response_time, 0, 1), "response_time", up_to_1);
+    detail::require(first, within(c.decision_interval, 0, 1), "decision_interval", up_to_1);
+    detail::require(first, c.footing <= Footing::assumed, "footing", a_name);
+    detail::require(first, within(c.stuck_time, S(0.001), S(1e6)), "stuck_time", a_time);
+    detail::require(first, within(c.lost_time, S(0.001), S(1e6)), "lost_time", a_time);
+    detail::require(first, within(c.recheck_time, S(0.001), S(1e6)), "recheck_time", a_time);
+    detail::require(first, within(c.answer_timeout, S(0.001), S(1e6)), "answer_timeout", a_time);
+    detail::require(first, size(c.floor_gap), "floor_gap", a_size);
+    detail::require(first, size(c.teleport_distance), "teleport_distance", a_size);
+    detail::require(first, footprints >= 3 && footprints <= footprint_limit, "max_footprints",
+                    "must be from 3 to 4,096");
+    detail::require(first, size(c.footprint_spacing), "footprint_spacing", a_size);
+    detail::require(first, within(c.footprint_interval, 0, S(1e6)), "footprint_interval", a_delay);
+    detail::require(first, c.shortcuts <= Shortcuts::off, "shortcuts", a_name);
+    detail::require(first, within(c.shortcut_radius.value_or(0), 0, S(1e9)), "shortcut_radius",
+                    "must be from 0 to 1e9");
+    detail::require(first, c.casts_per_source >= 1, "casts_per_source", "must be at least 1");
+    detail::require(first, within(c.search_interval, 0, S(1e6)), "search_interval", a_delay);
+    detail::require(first, size(c.join_range), "join_range", a_size);
+    detail::require(first, size(c.return_range), "return_range", a_size);
+    detail::require(first, within(c.target_offset, 0, 1), "target_offset", up_to_1);
+    detail::require(first, within(c.way_curve, 0, 1), "way_curve", up_to_1);
+    return first;
 }
 
 }  // namespace retinue

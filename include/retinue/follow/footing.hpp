@@ -12,18 +12,20 @@ bool proves_own_legs(const Follower<S>& follower, const Tuning<S>& tuning) {
     return follower.radius > tuning.radius || follower.trust == Trust::own_casts;
 }
 
-/// The part of a footprint's ground that this follower may use. It is never empty.
 template <Real S>
-RETINUE_INLINE Box<S> room(const Footprint<S>& print, const Follower<S>& follower, const Tuning<S>& tuning) {
-    if (follower.radius <= tuning.radius) {
-        return print.ground;
-    }
-    const Box<S> box = print.ground.grown(tuning.radius - follower.radius);
+RETINUE_RARE Box<S> room_for_larger(const Footprint<S>& print, S by) {
+    const Box<S> box = print.ground.grown(-by);
     return box.empty() ? Box<S>::around(print.position.flat) : box;
 }
 
+/// The part of a footprint's ground that this follower may use. It is never empty.
 template <Real S>
-RETINUE_INLINE bool holds(const Footprint<S>& print, const Follower<S>& follower, const Tuning<S>& tuning, Point<S> p) {
+RETINUE_INLINE Box<S> room(const Footprint<S>& print, const Follower<S>& follower, const Tuning<S>& tuning) {
+    return follower.radius <= tuning.radius ? print.ground : room_for_larger(print, follower.radius - tuning.radius);
+}
+
+template <Real S>
+RETINUE_SHARED bool holds(const Footprint<S>& print, const Follower<S>& follower, const Tuning<S>& tuning, Point<S> p) {
     return room(print, follower, tuning).outside_by(p.flat) <= tuning.slack / 2 &&
            tuning.same_floor(p.height, print.ground_height);
 }
@@ -181,7 +183,7 @@ RETINUE_RARE const Footprint<S>* footprint_to_join(const World<S>& world, Point<
 
 /// `find_footing` without proofs: the slot is taken to be in reach until the follower gets stuck.
 template <Real S>
-const Footprint<S>* assume_footing(const World<S>& world, Follower<S>& follower, const Senses<S>& senses) {
+RETINUE_RARE const Footprint<S>* assume_footing(const World<S>& world, Follower<S>& follower, const Senses<S>& senses) {
     const Point<S> p = senses.position;
     const bool has_slot = senses.slot.kind == SlotKind::placed;
     const Footprint<S>* at = world.ring.find(follower.target);

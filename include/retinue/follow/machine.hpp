@@ -142,8 +142,8 @@ class FollowMachine {
     }
 
     /// Deals with a gap in the ground ahead. Returns true if the follower has set out across it.
-    bool cross_gap(Follower<S>& follower, const Senses<S>& senses, const Footprint<S>& at,
-                   const detail::Sight<S>& sight, Need& need) const {
+    RETINUE_RARE bool cross_gap(Follower<S>& follower, const Senses<S>& senses, const Footprint<S>& at,
+                                const detail::Sight<S>& sight, Need& need) const {
         const Tuning<S>& tuning = world_.tuning;
         const Footprint<S>& edge = *sight.last;
         const Footprint<S>* next = world_.ring.next(edge);

@@ -67,7 +67,7 @@ class Scout {
                 cast.destination = print->id;
                 return true;
             }
-            if (!shortening()) {
+            if (!shortening() || count_ == capacity) {
                 stop();
                 return false;
             }
@@ -133,14 +133,14 @@ class Scout {
 
     /// A point in a widening disc round the follower, or else in a band towards the leader.
     [[nodiscard]] Flat<S> sample(const World<S>& world, const Follower<S>& follower) const {
-        const Flat<S> root = tips_[0].position.flat;
-        const Flat<S> in_disc = direction_at(scatter_share<S>(3 * seed_)) * std::sqrt(scatter_share<S>(3 * seed_ + 1));
+        const Flat<S> start = tips_[0].position.flat;
+        const Flat<S> in_disc = direction_at(scatter_share<S>(3 * seed_)) * root(scatter_share<S>(3 * seed_ + 1));
         if (shortening()) {
-            const Flat<S> way = world.leader.position.flat - root;
-            return root + way * scatter_share<S>(3 * seed_ + 2) + in_disc * (length(way) * S(0.3));
+            const Flat<S> way = world.leader.position.flat - start;
+            return start + way * scatter_share<S>(3 * seed_ + 2) + in_disc * (length(way) * S(0.3));
         }
-        return root + in_disc * (follower.radius * (4 + static_cast<S>(tries_) / 6) *
-                                 static_cast<S>(2 + follower.round % 3) / 2);
+        return start + in_disc * (follower.radius * (4 + static_cast<S>(tries_) / 6) *
+                                  static_cast<S>(2 + follower.round % 3) / 2);
     }
 
     std::array<Tip, capacity> tips_{};

@@ -47,17 +47,18 @@ class Cone {
         return true;
     }
 
-    /// `way` if it is inside, else the corner on its side.
-    [[nodiscard]] Flat<S> nearest_to(Flat<S> way) const {
+    /// `way` if it is inside. Else the corner on its side, or a point up to `berth` wide of that: `share` of the room
+    /// there is.
+    [[nodiscard]] Flat<S> nearest_to(Flat<S> way, S berth, S share) const {
         const bool past_left = cross(way, left_) < 0;
         const bool past_right = cross(right_, way) < 0;
-        if (past_left && past_right) {
-            return dot(way, left_) * length(right_) > dot(way, right_) * length(left_) ? left_ : right_;
+        if (!past_left && !past_right) {
+            return way;
         }
-        if (past_left) {
-            return left_;
-        }
-        return past_right ? right_ : way;
+        const bool leftwards =
+            past_left && (!past_right || dot(way, left_) * length(right_) > dot(way, right_) * length(left_));
+        const Flat<S> corner = leftwards ? left_ : right_;
+        return corner + limited((left_ + right_ - corner * 2) * S(0.7), berth) * share;
     }
 
   private:
@@ -68,7 +69,7 @@ class Cone {
 
 /// Where this follower can step from the ground of `a` to that of `b`.
 template <Real S>
-RETINUE_INLINE Box<S> gate(const Footprint<S>& a, const Footprint<S>* b, const Follower<S>& follower,
+RETINUE_SHARED Box<S> gate(const Footprint<S>& a, const Footprint<S>* b, const Follower<S>& follower,
                            const Tuning<S>& tuning) {
     if (b == nullptr || !tuning.same_floor(a.ground_height, b->ground_height)) {
         return {{1, 1}, {0, 0}};
@@ -78,7 +79,7 @@ RETINUE_INLINE Box<S> gate(const Footprint<S>& a, const Footprint<S>* b, const F
 
 /// Where the line from `print` to the next footprint leaves its ground.
 template <Real S>
-Point<S> way_out(const World<S>& world, const Follower<S>& follower, const Footprint<S>& print) {
+RETINUE_RARE Point<S> way_out(const World<S>& world, const Follower<S>& follower, const Footprint<S>& print) {
     const Footprint<S>* next = world.ring.next(print);
     const Box<S> box = room(print, follower, world.tuning);
     if (next == nullptr || world.ring.way_from(print).passage == Passage::link || world.tuning.retraces()) {
@@ -96,16 +97,20 @@ RETINUE_INLINE const Footprint<S>* next_ground(const World<S>& world, const Foll
                                                const Senses<S>& senses, const Footprint<S>& print, Box<S>& through) {
     const Tuning<S>& tuning = world.tuning;
     const Footprint<S>* next = world.ring.find(senses.slot.on);
-    if (next != &print && !(through = gate(print, next, follower, tuning)).empty()) {
-        return next;
+    if (next != nullptr && next != &print) {
+        through = gate(print, next, follower, tuning);
+        if (!through.empty()) {
+            return next;
+        }
     }
     next = world.ring.next(print);
-    if (!(through = gate(print, next, follower, tuning)).empty()) {
+    through = gate(print, next, follower, tuning);
+    if (!through.empty()) {
         return next;
     }
     if ((senses.company == Company::crowded || senses.berth > tuning.radius) && print.shortcut.to &&
         progress_by(print.onward, world.ring, tuning) >
-            print.progress - static_cast<double>(tuning.link_cost / 4 + senses.berth * S(3))) {
+            print.progress - static_cast<double>(tuning.link_cost / 4 + senses.berth * S(2.3))) {
         next = world.ring.find(print.onward.to);
         through = gate(print, next, follower, tuning);
     }
@@ -149,15 +154,20 @@ RETINUE_INLINE Sight<S> look(const World<S>& world, const Follower<S>& follower,
             gates = 0;
             continue;
         }
-        const Box<S> inner = through.inset(tuning.slack + senses.berth);
+        const Box<S> inner = through.inset(tuning.slack);
         const bool narrowed = inner.contains(p) || cone.narrow({inner.low - p, inner.high - p});
         if (!narrowed || ++gates == most_gates) {
-            const Flat<S> middle = room(*next, follower, tuning).closest_to(next->position.flat);
+            // In a crowd each keeps to its own side of the trail.
+            const Flat<S> side = right_of(next->position.flat - at->position.flat);
+            const Flat<S> across = side * (dot(p - at->position.flat, side) / (length2(side) + squared(tuning.slack)));
+            const Flat<S> middle =
+                room(*next, follower, tuning)
+                    .closest_to(next->position.flat + (senses.berth > 2 * tuning.radius ? across * S(1) : Flat<S>{}));
             sight.end = {narrowed ? middle : inner.closest_to(middle), next->ground_height};
             break;
         }
     }
-    const Flat<S> way = cone.nearest_to(sight.end.flat - p);
+    const Flat<S> way = cone.nearest_to(sight.end.flat - p, senses.berth, std::fabs(senses.lean));
     sight.aim = way == sight.end.flat - p ? sight.end : Point<S>{p + way, at->ground_height};
     return sight;
 }

@@ -125,9 +125,9 @@ struct Senses {
     Slot<S> slot;
     Contact contact = Contact::free;
     Company company = Company::alone;
-    /// How wide it takes corners, where there is room. Differing berths spread a crowd over the width.
+    /// The widest that anyone in its group takes corners. It takes them wide by the size of `lean` times this.
     S berth = 0;
-    /// From -1 to 1: which side of a shortcut this follower favours, with `target_offset` or `way_curve`.
+    /// From -1 to 1, and different for each follower, so that a crowd spreads over the width of its way.
     S lean = 1;
 };
 

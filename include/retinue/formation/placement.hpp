@@ -19,7 +19,6 @@ class Spine {
 
     /// Slots stay on this side of `print`, where a link or a drop has ended.
     void start_at(const Footprint<S>& print) { start_ = print.odometer; }
-    void reset() { start_ = 0; }
 
     /// The search along the trail starts at `hint`, the footprint that the follower is on.
     RETINUE_INLINE Slot<S> slot(const View& world, Place<S> place, Flat<S> follower, FootprintId hint) const {
@@ -42,7 +41,7 @@ class Spine {
         const Footprint<S>* after;
     };
 
-    Slot<S> placed(const View& world, Place<S> place, Flat<S> follower, FootprintId hint) const {
+    RETINUE_SHARED Slot<S> placed(const View& world, Place<S> place, Flat<S> follower, FootprintId hint) const {
         const Tuning<S>& tuning = world.tuning;
         const Leader<S>& leader = world.leader;
         const bool rigid = tuning.config.placement == Placement::rigid;

@@ -45,20 +45,20 @@ RETINUE_INLINE Place<S> cluster_place(std::uint32_t slot, std::uint32_t count, c
     const S spacing = tuning.slot_spacing;
     const auto k = static_cast<S>(slot);
     // A small party strings out as it walks, so that no two come to a doorway abreast.
-    const S stagger = greater(S(0), 1 - static_cast<S>(count) * S(0.0625)) * S(0.14);
+    const S stagger = greater(S(0), 1 - static_cast<S>(count) * S(0.0625)) * S(0.16);
     if (tuning.config.placement == Placement::flowing && tuning.proves()) {
-        return {{std::sqrt(squared(tuning.follow_distance) + k * squared(spacing) * S(0.404)), 0},
+        return {{root(squared(tuning.follow_distance) + k * squared(spacing) * S(0.302)), 0},
                 Anchoring::floating,
                 usual_headway<S> + k * stagger};
     }
-    const auto row = static_cast<S>(static_cast<std::uint32_t>((std::sqrt(8 * k + 1) - 1) / 2));
+    const auto row = static_cast<S>(static_cast<std::uint32_t>((root(8 * k + 1) - 1) / 2));
     return {{tuning.follow_distance + row * spacing * S(0.87), (k - row * (row + 2) / 2) * spacing}, Anchoring::exact};
 }
 
 /// Circle n, from 0, has room for 8 + 6n slots. Those in use are spread evenly.
 template <Real S>
-Place<S> ring_place(std::uint32_t slot, std::uint32_t count, const Tuning<S>& tuning) {
-    const auto circle = static_cast<std::uint32_t>((std::sqrt(25 + 12 * static_cast<double>(slot)) - 5) / 6);
+RETINUE_RARE Place<S> ring_place(std::uint32_t slot, std::uint32_t count, const Tuning<S>& tuning) {
+    const auto circle = static_cast<std::uint32_t>((root(25 + 12 * static_cast<double>(slot)) - 5) / 6);
     const std::uint32_t first = circle * (3 * circle + 5);
     const std::uint32_t sharing = lesser(8 + 6 * circle, greater(count, slot + 1) - first);
     const Flat<S> way = direction_at((static_cast<S>(slot - first) + S(0.5)) / static_cast<S>(sharing));
@@ -66,17 +66,14 @@ Place<S> ring_place(std::uint32_t slot, std::uint32_t count, const Tuning<S>& tu
     return {{way.x * reach, way.y * reach}, Anchoring::compass};
 }
 
-/// The place of `slot` among `count` in any formation but `custom`.
 template <Real S>
-RETINUE_INLINE Place<S> place_in(Formation formation, std::uint32_t slot, std::uint32_t count,
-                                 const Tuning<S>& tuning) {
-    if (formation == Formation::cluster) {
-        return cluster_place(slot, count, tuning);
-    }
+RETINUE_SHARED Place<S> shaped_place(Formation formation, std::uint32_t slot, std::uint32_t count,
+                                     const Tuning<S>& tuning) {
     const S spacing = tuning.slot_spacing;
     const S first = tuning.follow_distance;
+    const std::uint32_t pair_number = slot % rank_width / 2;
     const S hand = slot % 2 == 0 ? 1 : -1;
-    const auto out = static_cast<S>(slot % rank_width / 2);
+    const auto out = static_cast<S>(pair_number);
     const std::uint32_t rank_number = slot / rank_width;
     const std::uint32_t row_number = slot / 2;
     const auto rank = static_cast<S>(rank_number);
@@ -100,11 +97,17 @@ RETINUE_INLINE Place<S> place_in(Formation formation, std::uint32_t slot, std::u
                     unpaired ? Anchoring::either_side : Anchoring::exact,
                     usual_headway<S>};
         case Formation::ring: return ring_place(slot, count, tuning);
-        case Formation::companion:
-            return slot == 0 ? Place<S>{{0, first * S(0.85)}, Anchoring::either_side}
-                             : cluster_place(slot, count, tuning);
-        default: return cluster_place(slot, count, tuning);
+        default: return {{0, first * S(0.85)}, Anchoring::either_side};
     }
+}
+
+/// The place of `slot` among `count` in any formation but `custom`.
+template <Real S>
+RETINUE_INLINE Place<S> place_in(Formation formation, std::uint32_t slot, std::uint32_t count,
+                                 const Tuning<S>& tuning) {
+    const bool clusters = formation == Formation::cluster || formation == Formation::custom ||
+                          (formation == Formation::companion && slot > 0);
+    return clusters ? cluster_place(slot, count, tuning) : shaped_place(formation, slot, count, tuning);
 }
 
 }  // namespace detail

@@ -45,12 +45,14 @@ class Decision {
             }
             settle(course);
             unwedge(course, lasts);
-            lasts =
-                follower_.reason == Reason::making_way ? lesser(lasts, tuning_.config.decision_interval * S(1)) : lasts;
+            lasts = follower_.reason == Reason::making_way ? lesser(lasts, tuning_.config.decision_interval * S(0.3))
+                                                           : lasts;
             lasts = lesser(lasts, time_to_turn(course, lasts));
         }
         commit(course, lasts);
-        party_.queue_errand(self_);
+        if (follower_.errand != Purpose::none) {
+            party_.queue_errand(self_);
+        }
         if (follower_.mode != before) {
             party_.report_mode(self_, before);
         }
@@ -69,8 +71,8 @@ class Decision {
         member_.decided_at = static_cast<std::uint16_t>(party_.clock);
         senses_.contact = member_.contact;
         senses_.company = gait_.along != intent_.pace || gait_.aside != 0 ? Company::crowded : Company::alone;
-        senses_.berth = party_.widest_berth * static_cast<S>(self_ * 40503U % 65536U) / 65536;
-        senses_.lean = self_ % 2 == 0 ? 1 : -1;
+        senses_.berth = party_.widest_berth;
+        senses_.lean = 1 - static_cast<S>(static_cast<std::int32_t>(self_ * 40503U % 65536U)) / 32768;
         senses_.slot = party_.spine.slot({party_.ring, tuning_, party_.leader},
                                          party_.seating.place(party_.seating.slot_of(self_), tuning_),
                                          senses_.position.flat, follower_.target);
@@ -97,12 +99,15 @@ class Decision {
         if (follower_.pause > 0 && follower_.pause <= party_.dt) {
             return 0;
         }
-        const bool distant = course.distance > 3 * tuning_.follow_distance && follower_.reason != Reason::slot &&
-                             senses_.company == Company::crowded;
-        const bool cruising = follower_.reason != Reason::slot && follower_.mode == Mode::slot &&
+        const bool distant =
+            follower_.reason != Reason::slot &&
+            (course.distance > 3 * tuning_.follow_distance
+                 ? senses_.company == Company::crowded
+                 : follower_.mode == Mode::slot && party_.leader.moving() && follower_.reason == Reason::route);
+        const bool cruising = follower_.reason == Reason::leader && follower_.mode == Mode::slot &&
                               std::fabs(course.pace - intent_.pace) < follower_.max_speed * S(0.15) &&
-                              party_.leader.moving();
-        return tuning_.config.decision_interval * (distant || cruising ? S(2) : S(1));
+                              party_.leader.moving() && course.pace > party_.leader.speed * S(0.7);
+        return tuning_.config.decision_interval * (cruising ? S(3) : (distant ? S(2) : S(1)));
     }
 
     RETINUE_INLINE void mind_others(Course<S>& course) {
@@ -118,7 +123,7 @@ class Decision {
         }
     }
 
-    void mind_leader(Course<S>& course, S apart2) {
+    RETINUE_RARE void mind_leader(Course<S>& course, S apart2) {
         const World<S>& world = machine_.world();
         // One whose way to the leader is long is behind a wall, however near.
         if (squared(greater(S(0), course.distance - 12 * tuning_.radius)) > 4 * apart2 ||
@@ -138,6 +143,7 @@ class Decision {
             course.pace = lesser(length(velocity), follower_.max_speed);
         }
         follower_.reason = Reason::making_way;
+        party_.scrambling_for = S(0.6);
         const bool runs_out = !ground.grown(tuning_.slack).contains(p + world.leader.velocity * S(0.25));
         if (escape == Escape::by_retreat && runs_out && follower_.asked == Purpose::none &&
             follower_.need == Need::nothing) {
@@ -147,7 +153,7 @@ class Decision {
     }
 
     /// If `velocity` leads off the follower's ground, moves the fence to earlier ground that has more room that way.
-    void step_back(Course<S>& course, Flat<S> velocity) {
+    RETINUE_RARE void step_back(Course<S>& course, Flat<S> velocity) {
         const Flat<S> soon = senses_.position.flat + velocity * S(0.25);
         const Footprint<S>* print = party_.ring.find(follower_.target);
         S least = course.fence.span.outside_by(soon);
@@ -227,10 +233,13 @@ class Decision {
         }
         party_.bodies.set_gait(self_, gait);
         // A queue packs closer than a group that is where it should be.
-        const S lateness = course.pace > 0 ? clamped(course.lag / (tuning_.radius * S(18.888)), S(0), S(1)) : 0;
-        const S elbow_room = follower_.radius * (follower_.reason == Reason::making_way && party_.roster.end() > 16
-                                                     ? S(1.039)
-                                                     : S(1.465) - lateness * S(0.553));
+        const S lateness = course.pace > 0 && party_.roster.end() > party_size
+                               ? clamped(course.lag / (tuning_.radius * S(15.663)), S(0), S(1))
+                               : 0;
+        const S elbow_room =
+            follower_.radius * (follower_.reason == Reason::making_way && party_.roster.end() > party_size
+                                    ? S(1.2)
+                                    : S(1.67) - lateness * S(0.52));
         party_.bodies.set_course(
             self_, {course.direction, course.pace, elbow_room, dodges ? Priority::dodges : Priority::gives_way},
             course.fence, lasts);
@@ -271,13 +280,5 @@ class Decision {
     Gait<S> gait_;
     Senses<S> senses_;
 };
-
-template <Real S>
-void decide_for(Party<S>& party, std::span<const std::uint32_t> followers) {
-    const FollowMachine<S> machine(party.ring, party.tuning, party.leader, party.recorder.time(), party.dt);
-    for (const std::uint32_t i : followers) {
-        Decision<S>(party, machine, i).make();
-    }
-}
 
 }  // namespace retinue::detail

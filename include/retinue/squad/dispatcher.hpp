@@ -35,25 +35,24 @@ class Dispatcher {
         return bits & ~spent_;
     }
 
-    /// Fills in the next cast for the engine, or returns false if nobody wants one.
-    bool propose(Party<S>& party, Cast<S>& cast) {
-        for (unsigned bits = waiting(party); bits != 0; bits = waiting(party)) {
-            const unsigned later = bits >> turn_ << turn_;
-            const auto kind = static_cast<Kind>(std::countr_zero(later != 0 ? later : bits));
-            // While ground is being proved for a crowd, that gets more of them going than any other cast would.
-            turn_ = kind == ground && party.seekers.size() > crowd && ++ground_turns_ % 12 != 0 ? unsigned{ground}
-                                                                                                : kind + 1U;
-            if (!propose_for(kind, party, cast)) {
-                spent_ |= 1U << kind;
-            } else if (const Verdict verdict = cast.obvious(party.tuning); verdict != Verdict::unanswered) {
-                receive(party, cast, verdict);
-                // Answers that cost no cast must not go on for ever either.
-                spent_ |= ++free_answers_ % 16 == 0 ? 1U << kind : 0U;
-            } else {
-                return true;
-            }
+    /// Gives the next of the `waiting` kinds its turn. Returns true if it has filled in a cast for the engine.
+    RETINUE_INLINE bool propose(Party<S>& party, unsigned waiting, Cast<S>& cast) {
+        const unsigned later = waiting >> turn_ << turn_;
+        const auto kind = static_cast<Kind>(std::countr_zero(later != 0 ? later : waiting));
+        // While ground is being proved for a crowd, that gets more of them going than any other cast would.
+        const bool keeps_turn = party.seekers.size() > crowd && kind == ground && ++ground_turns_ % 12 != 0;
+        turn_ = kind + (keeps_turn ? 0U : 1U);
+        if (!propose_for(kind, party, cast)) {
+            spent_ |= 1U << kind;
+            return false;
         }
-        return false;
+        const Verdict verdict = cast.obvious(party.tuning);
+        if (verdict != Verdict::unanswered) {
+            receive(party, cast, verdict);
+            // Answers that cost no cast must not go on for ever either.
+            spent_ |= ++free_answers_ % 16 == 0 ? 1U << kind : 0U;
+        }
+        return verdict == Verdict::unanswered;
     }
 
     void receive(Party<S>& party, const Cast<S>& cast, Verdict verdict) {
@@ -190,7 +189,7 @@ class Dispatcher {
                             survey.reach() * S(0.8) / (distance(cast.from, cast.to) + follower.radius);
             if (Footprint<S>* print = party.ring.branch(between(cast.to, cast.from, lesser(share, S(1))),
                                                         party.recorder.time(), *to, Passage::unproved)) {
-                survey.widen(party.ring, party.tuning, *print, survey.reach() * S(2));
+                survey.widen(party.ring, party.tuning, *print, survey.reach() * S(1.7));
                 party.claim = print->id;
             }
         }

@@ -1,12 +1,13 @@
-// What a game can tell a squad between updates, in the library's own coordinates.
+// What a game can tell its followers between updates, in the library's own coordinates.
 #pragma once
 
-#include "engine.hpp"
+#include "../follow/machine.hpp"
+#include "casting.hpp"
 
 namespace retinue::detail {
 
 template <Real S>
-FollowerId add_follower(Engine<S>& engine, Point<S> position, S radius, S max_speed) {
+RETINUE_RARE FollowerId add_follower(Engine<S>& engine, Point<S> position, S radius, S max_speed) {
     Party<S>& party = engine.party;
     if (engine.health != Result::ok) {
         return FollowerId(engine.health);
@@ -34,15 +35,15 @@ FollowerId add_follower(Engine<S>& engine, Point<S> position, S radius, S max_sp
     party.roster[i].decided_at = static_cast<std::uint16_t>(party.clock);
     party.slowest = lesser(party.slowest, max_speed);
     party.calm_for = 0;
-    engine.recruited =
-        engine.recruited || party.ring.size() == 0 || !holds(*party.ring.newest(), follower, party.tuning, position);
+    party.recruited =
+        party.recruited || party.ring.size() == 0 || !holds(*party.ring.newest(), follower, party.tuning, position);
     return party.roster.id(i);
 }
 
 template <Real S>
 void remove_follower(Engine<S>& engine, std::uint32_t i) {
     Party<S>& party = engine.party;
-    engine.give_up_casts(endless<S>, i);
+    give_up_casts(engine, endless<S>, i);
     engine.dispatcher.forget(i);
     party.events.forget(i);
     for (IndexSet* queue : {&party.seekers, &party.askers, &party.stranded, &party.castaways}) {
@@ -60,7 +61,7 @@ void remove_follower(Engine<S>& engine, std::uint32_t i) {
 template <Real S>
 Result take_position(Engine<S>& engine, std::uint32_t i, Point<S> p) {
     Party<S>& party = engine.party;
-    if (engine.asleep() && distance2(p, party.bodies.position(i)) < squared(party.tuning.radius / 32) &&
+    if (party.asleep() && distance2(p, party.bodies.position(i)) < squared(party.tuning.radius / 32) &&
         party.unsighted == 0) {
         return Result::ok;
     }
@@ -70,7 +71,7 @@ Result take_position(Engine<S>& engine, std::uint32_t i, Point<S> p) {
         party.bodies.halt(i);
         return Result::bad_position;
     }
-    if (changed || engine.asleep()) {
+    if (changed || party.asleep()) {
         party.wake(i);
     }
     party.bodies.set_position(i, p);
@@ -140,152 +141,6 @@ RETINUE_RARE Result give_path(Party<S>& party, std::uint32_t i, std::size_t coun
     begin_leg(party.roster[i].follower, Stance::leg, party.bodies.position(i), print->position, print->id);
     order(party, i, Mode::footprint, Reason::rejoining);
     return Result::ok;
-}
-
-/// Withdraws every proof in `region`. A squad that is asleep finds out when it wakes.
-template <Real S>
-RETINUE_RARE void invalidate(Engine<S>& engine, const Region<S>& region) {
-    Party<S>& party = engine.party;
-    const S calm_for = engine.asleep() ? party.calm_for : 0;
-    engine.give_up_casts(-1, no_index);
-    party.calm_for = engine.log.owed() == 0 ? calm_for : 0;
-    doubt(party.ring, region);
-    engine.dispatcher.search.forget_failures(party.ring);
-    for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
-        if (!party.roster.present(i)) {
-            continue;
-        }
-        Follower<S>& follower = party.roster[i].follower;
-        const bool on_line =
-            follower.stance > Stance::ground && follower.stance != Stance::drop && party.tuning.proves();
-        if (on_line && region.meets(Region<S>::spanning(follower.from, follower.to, follower.radius, 0))) {
-            cast_adrift(follower);
-        }
-        follower.pause = follower.reason == Reason::teleported ? follower.pause : 0;
-        party.bodies.wake(i);
-    }
-}
-
-template <Real S>
-RETINUE_RARE void invalidate_all(Engine<S>& engine) {
-    invalidate(engine, {Box<S>::around({}, endless<S>), -endless<S>, endless<S>});
-}
-
-/// Adds `by` to every position that the squad holds.
-template <Real S>
-RETINUE_RARE void shift(Engine<S>& engine, Point<S> by) {
-    Party<S>& party = engine.party;
-    party.ring.shift(by);
-    party.recorder.shift(by);
-    party.leader.position.shift(by);
-    engine.dispatcher.shift(by);
-    for (std::uint32_t i = 0; i < engine.log.capacity(); ++i) {
-        engine.log[i].cast.from.shift(by);
-        engine.log[i].cast.to.shift(by);
-    }
-    for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
-        Follower<S>& follower = party.roster[i].follower;
-        party.bodies.shift(i, by);
-        party.roster[i].rescue_spot.shift(by);
-        follower.from.shift(by);
-        follower.to.shift(by);
-        follower.seen.shift(by);
-        for (Point<S>& crumb : follower.crumbs) {
-            crumb.shift(by);
-        }
-    }
-}
-
-/// How far a platform has carried the squad since it last stood still.
-template <Real S>
-struct Ride {
-    double last_moved = 0;
-    S distance = 0;
-    S next_doubt = 0;
-};
-
-template <Real S>
-bool anyone_walks(const Party<S>& party) {
-    bool walks = party.leader.moving();
-    for (std::uint32_t i = 0; i < party.roster.end() && !walks; ++i) {
-        walks = party.bodies.velocity(i) != Flat<S>{};
-    }
-    return walks;
-}
-
-/// Proved ground moves with the platform, and some of it may have been the shore. It is measured again each time the
-/// distance from the start doubles, until the shore is out of reach; but not while nobody walks on it.
-template <Real S>
-RETINUE_RARE void note_ride(Engine<S>& engine, Ride<S>& ride, S moved) {
-    const Party<S>& party = engine.party;
-    if (moved == 0) {
-        return;
-    }
-    ride = party.recorder.time() - ride.last_moved > 0.5 ? Ride<S>{} : ride;
-    ride.last_moved = party.recorder.time();
-    ride.distance += moved;
-    if (ride.distance > greater(ride.next_doubt, party.tuning.slack) &&
-        ride.next_doubt < 2 * engine.dispatcher.survey.reach() && anyone_walks(party)) {
-        ride.next_doubt = 2 * ride.distance;
-        invalidate_all(engine);
-    }
-}
-
-/// Names what is wrong with an update's input, and puts the last good values in place of the leader's.
-/// Returns false if the update cannot go on.
-template <Real S>
-RETINUE_RARE bool repair_input(Engine<S>& engine, Result& result, Point<S>& position, Flat<S>& forward) {
-    const bool goes_on =
-        (result == Result::ok || result == Result::huge_dt) && (usable(position) || engine.party.ring.size() > 0);
-    if (result == Result::ok) {
-        result = usable(position) ? Result::zero_forward : Result::bad_position;
-    }
-    position = usable(position) ? position : engine.party.leader.position;
-    forward = forward != Flat<S>{} ? forward : engine.party.leader.facing;
-    engine.log.begin_update();
-    return goes_on;
-}
-
-/// Changes any setting but those that size memory or fix the axes, which must be as they were.
-template <Real S>
-RETINUE_RARE ConfigError configure(Engine<S>& engine, const Config<S>& config) {
-    Party<S>& party = engine.party;
-    if (const ConfigError error = engine.error ? engine.error : validate(config)) {
-        return error;
-    }
-    const Tuning<S> before = party.tuning;
-    const Tuning<S> after(config);
-    const char* const fixed = "cannot change after construction";
-    if (config.max_followers != before.config.max_followers) {
-        return {"max_followers", fixed};
-    }
-    if (after.max_footprints != before.max_footprints) {
-        return {"max_footprints", fixed};
-    }
-    if (config.up != before.config.up) {
-        return {"up", fixed};
-    }
-    party.tuning = after;
-    party.stride = {};
-    if (engine.health != Result::ok) {
-        return {};
-    }
-    const bool new_proofs = after.radius != before.radius || config.footing != before.config.footing;
-    for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
-        Follower<S>& follower = party.roster[i].follower;
-        follower.radius = follower.radius == before.radius ? after.radius : follower.radius;
-        follower.max_speed = follower.max_speed == before.config.max_speed ? config.max_speed : follower.max_speed;
-        if (new_proofs) {
-            cast_adrift(follower);
-        }
-    }
-    if (new_proofs) {
-        invalidate_all(engine);
-    }
-    party.seating.note_new_shape();
-    party.ring.touch();
-    party.calm_for = 0;
-    return {};
 }
 
 }  // namespace retinue::detail

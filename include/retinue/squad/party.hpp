@@ -10,6 +10,12 @@
 
 namespace retinue::detail {
 
+/// What the game has said about the leader's next position.
+enum class LeaderNews : std::uint8_t { none, teleported, replaced };
+
+/// More followers than this are a crowd, which packs closer and is kept apart more often.
+inline constexpr std::uint32_t party_size = 8;
+
 /// The state that the steps of an update share. It holds no pointers into itself, so a copy goes on identically.
 template <Real S>
 struct Party {
@@ -31,10 +37,13 @@ struct Party {
                seekers.whole() && askers.whole() && stranded.whole() && castaways.whole();
     }
 
+    /// True while there is nothing to do: the leader and every follower have been still, and no cast is wanted.
+    [[nodiscard]] bool asleep() const { return calm_for > tuning.sleep_time; }
+
     [[nodiscard]] World<S> world() { return {ring, tuning, leader, recorder.time(), dt}; }
 
     /// Puts a follower in the queue for the cast that it wants.
-    void queue_errand(std::uint32_t i) {
+    RETINUE_SHARED void queue_errand(std::uint32_t i) {
         const Purpose errand = roster[i].follower.errand;
         if (errand == Purpose::scout) {
             roster[i].follower.errand = Purpose::none;
@@ -122,7 +131,18 @@ struct Party {
     /// The time, in units of which `clock_rate` make a second. It wraps, so only differences count.
     std::uint32_t clock = 0;
     static constexpr S clock_rate = 8192;
+    S since_separation = 0;
+    /// Seconds for which followers may still be out of order after making way.
+    S scrambling_for = 0;
+    /// The most by which any follower takes corners wide.
     S widest_berth = 0;
+    /// The leader's velocity as the followers have got used to it.
+    Flat<S> usual_velocity;
+    /// The newest footprint that has been taken in.
+    FootprintId extended_to;
+    LeaderNews news = LeaderNews::none;
+    /// True if a follower has been added off proved ground since the last update.
+    bool recruited = false;
     /// The least top speed that any follower has had.
     S slowest = endless<S>;
 };

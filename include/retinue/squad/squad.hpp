@@ -4,7 +4,9 @@
 #include <optional>
 #include <span>
 
-#include "../core/frame.hpp"
+#include "changes.hpp"
+#include "leading.hpp"
+#include "moving.hpp"
 #include "orders.hpp"
 #include "queries.hpp"
 #include "reports.hpp"
@@ -22,28 +24,22 @@ class Squad {
     explicit Squad(const Config<Scalar>& config = {}, const Allocator& allocator = {})
         : engine_(config, VectorTraits<V>::dimensions, allocator) {}
 
-    Squad(const Squad& other) : engine_(other.engine_), frame_(other.frame_), ride_(other.ride_) {
-        engine_.check_memory();
-    }
+    Squad(const Squad& other) : engine_(other.engine_) { engine_.check_memory(); }
     /// A squad that has been moved from answers `Result::out_of_memory` until it is assigned to.
-    Squad(Squad&& other) noexcept : engine_(std::move(other.engine_)), frame_(other.frame_), ride_(other.ride_) {
-        other.engine_.check_memory();
-    }
+    Squad(Squad&& other) noexcept : engine_(std::move(other.engine_)) { other.engine_.check_memory(); }
     ~Squad() = default;
 
     /// Allocates nothing if both squads were made with the same capacities.
     Squad& operator=(const Squad& other) {
-        engine_ = other.engine_;
-        frame_ = other.frame_;
-        ride_ = other.ride_;
-        engine_.check_memory();
+        if (this != &other) {
+            engine_ = other.engine_;
+            engine_.check_memory();
+        }
         return *this;
     }
 
     Squad& operator=(Squad&& other) noexcept {
         engine_ = std::move(other.engine_);
-        frame_ = other.frame_;
-        ride_ = other.ride_;
         other.engine_.check_memory();
         return *this;
     }
@@ -156,7 +152,7 @@ class Squad {
             return refusal(Result::stale_handle);
         }
         const Point<Scalar> p = local(position);
-        if (!detail::usable(p) || engine_.asleep() || party().unsighted > 0) {
+        if (!detail::usable(p) || party().asleep() || party().unsighted > 0) {
             return detail::take_position(engine_, id.index(), p);
         }
         party().bodies.set_position(id.index(), p);
@@ -173,7 +169,7 @@ class Squad {
     UpdateReport update(Scalar dt, const V& leader_position, const V& leader_forward, CanWalk&& can_walk) {
         return advance(dt, leader_position, leader_forward, [&](Entry& entry) {
             const bool clear = can_walk(world(entry.cast.from), world(entry.cast.to), entry.cast.radius);
-            engine_.answer(entry, clear ? Verdict::clear : Verdict::blocked);
+            detail::answer_cast(engine_, entry, clear ? Verdict::clear : Verdict::blocked);
         });
     }
 
@@ -196,7 +192,7 @@ class Squad {
         Entry* entry = nullptr;
         const Result result = engine_.health == Result::ok ? engine_.log.find(id, entry) : engine_.health;
         if (result == Result::ok) {
-            engine_.answer(*entry, detail::lesser(verdict, Verdict::unanswered));
+            detail::answer_cast(engine_, *entry, detail::lesser(verdict, Verdict::unanswered));
         }
         return result;
     }
@@ -319,6 +315,7 @@ class Squad {
         if (engine_.health != Result::ok || !detail::usable(p) || !detail::usable(radius) || radius < 0) {
             return refusal(detail::usable(p) ? Result::bad_value : Result::bad_position);
         }
+        party().calm_for = 0;
         detail::invalidate(engine_, detail::Region<Scalar>::spanning(p, p, radius + config().radius,
                                                                      radius + party().tuning.floor_gap));
         return Result::ok;
@@ -328,7 +325,7 @@ class Squad {
     Result shift_origin(const V& offset) {
         const Result result = move_frame(offset);
         if (result == Result::ok) {
-            detail::shift(engine_, frame_.recentre());
+            detail::shift(engine_, engine_.frame.recentre());
         }
         return result;
     }
@@ -337,7 +334,7 @@ class Squad {
     Result carry(const V& offset) {
         const Result result = move_frame(offset);
         if (result == Result::ok) {
-            detail::note_ride(engine_, ride_, detail::distance(to_point(offset, config().up), {}));
+            detail::note_ride(engine_, detail::distance(to_point(offset, config().up), {}));
         }
         return result;
     }
@@ -353,38 +350,26 @@ class Squad {
         }
         const Result result = carry(offset);
         if (result == Result::ok) {
-            frame_.rotate(centre.flat, {detail::dot(from, to), detail::cross(from, to)});
-            detail::note_ride(engine_, ride_, detail::length(to - from) * party().tuning.link_cost);
+            engine_.frame.rotate(centre.flat, {detail::dot(from, to), detail::cross(from, to)});
+            detail::note_ride(engine_, detail::length(to - from) * party().tuning.link_cost);
         }
         return result;
     }
 
   private:
-    using Entry = typename detail::CastLog<Scalar>::Entry;
+    using Entry = detail::LoggedCast<Scalar>;
     friend struct detail::Inspector;
 
     template <std::invocable<Entry&> Ask>
     UpdateReport advance(Scalar dt, const V& leader_position, const V& leader_forward, Ask ask) {
-        UpdateReport report{refusal(TrailRecorder<Scalar>::judge_dt(dt))};
-        Point<Scalar> position = local(leader_position);
-        Flat<Scalar> forward = frame_.to_local(level_direction(leader_forward));
-        if (report.result != Result::ok || !detail::usable(position) || forward == Flat<Scalar>{}) {
-            if (!detail::repair_input(engine_, report.result, position, forward)) {
-                return report;
-            }
+        UpdateReport report;
+        const Flat<Scalar> forward = engine_.frame.to_local(level_direction(leader_forward));
+        if (detail::follow_leader(engine_, dt, local(leader_position), forward, report.result)) {
+            report.casts = detail::serve_casts(engine_, ask);
+            detail::decide(party());
+            detail::keep_apart(party());
+            detail::set_velocities(party(), dt);
         }
-        if (!engine_.follow_leader(dt, position, forward)) {
-            return report;
-        }
-        engine_.begin_casts();
-        for (Entry* entry = nullptr;
-             report.casts < config().casts_per_update && (entry = engine_.next_cast(frame_)) != nullptr;
-             ++report.casts) {
-            ask(*entry);
-        }
-        engine_.decide();
-        engine_.separate();
-        engine_.steer(dt);
         return report;
     }
 
@@ -402,12 +387,12 @@ class Squad {
         if (engine_.health != Result::ok || !detail::usable(by)) {
             return refusal(Result::bad_position);
         }
-        frame_.translate(by);
+        engine_.frame.translate(by);
         return Result::ok;
     }
 
     Result announce(detail::LeaderNews news) {
-        engine_.news = news;
+        party().news = news;
         party().calm_for = 0;
         return engine_.health;
     }
@@ -425,20 +410,18 @@ class Squad {
     }
 
     [[nodiscard]] RETINUE_INLINE Point<Scalar> local(const V& v) const {
-        return frame_.to_local(to_point(v, config().up));
+        return engine_.frame.to_local(to_point(v, config().up));
     }
     [[nodiscard]] RETINUE_INLINE V world(Point<Scalar> p) const {
-        return to_vector<V>(frame_.to_world(p), config().up);
+        return to_vector<V>(engine_.frame.to_world(p), config().up);
     }
     [[nodiscard]] RETINUE_INLINE V world(Flat<Scalar> way) const {
-        return to_vector<V>({frame_.to_world(way), 0}, config().up);
+        return to_vector<V>({engine_.frame.to_world(way), 0}, config().up);
     }
     detail::Party<Scalar>& party() { return engine_.party; }
     [[nodiscard]] const detail::Party<Scalar>& party() const { return engine_.party; }
 
     detail::Engine<Scalar> engine_;
-    detail::Frame<Scalar> frame_;
-    detail::Ride<Scalar> ride_;
 };
 
 }  // namespace retinue

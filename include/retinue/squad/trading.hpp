@@ -35,7 +35,7 @@ RETINUE_INLINE bool trade_slots(Party<S>& party, std::uint32_t self, S distance)
     const std::uint32_t end = seating.end();
     const std::uint32_t slot = seating.slot_of(self);
     const std::uint32_t luck = scatter(party.decisions++);
-    std::uint32_t picked = static_cast<std::uint32_t>(std::uint64_t{luck} * end >> 32U);
+    auto picked = static_cast<std::uint32_t>(std::uint64_t{luck} * end >> 32U);
     for (std::uint32_t n = 0; n < (placed ? 3 + lesser(end, 9U) : 3) && end > 0; ++n) {
         picked = picked + 1 < end ? picked + 1 : 0;
         std::uint32_t other = seating.holder(n == 1 ? lesser(slot + (luck & 2U) - 1, end - 1) : picked);

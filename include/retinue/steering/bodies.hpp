@@ -79,8 +79,25 @@ class Bodies {
     [[nodiscard]] Flat<S> facing(std::uint32_t i) const {
         return unit_or(Flat<S>{get(&Group::facing_x, i), get(&Group::facing_y, i)}, {1, 0});
     }
-    /// Seconds until its next decision.
-    [[nodiscard]] S countdown(std::uint32_t i) const { return get(&Group::countdown, i); }
+
+    /// Writes to `out` those from `first`, a multiple of `lanes`, up to `end` that decide within `time`, and counts
+    /// them.
+    /// `out` needs room for a whole number of groups.
+    RETINUE_INLINE std::uint32_t list_due(std::uint32_t first, std::uint32_t end, S time, std::uint32_t* out) const {
+        std::uint32_t count = 0;
+        for (; first < end; first += lanes) {
+            const Lane<S>& countdown = groups_[first / lanes].countdown;
+            const auto list = [&](std::uint32_t lane) {
+                out[count] = first + lane;
+                count += countdown[lane] <= time ? 1U : 0U;
+            };
+            list(0);
+            list(1);
+            list(2);
+            list(3);
+        }
+        return count;
+    }
 
     void set_position(std::uint32_t i, Point<S> p) {
         at(&Group::x, i) = p.flat.x;
@@ -199,7 +216,9 @@ class Bodies {
 
   private:
     struct Group {
-        Lane<S> x{}, y{}, height{}, countdown{};
+        Lane<S> x{}, y{}, height{};
+        /// Seconds until its next decision, which never comes in a lane that is not in use.
+        Lane<S> countdown{endless<S>, endless<S>, endless<S>, endless<S>};
         Lane<S> way_x{}, way_y{}, pace{}, elbow_room{}, along{}, aside{}, vx{}, vy{};
         Lane<S> axis_x{}, axis_y{}, back_edge{}, front_edge{}, right_edge{}, left_edge{};
         Lane<S> facing_x{}, facing_y{};

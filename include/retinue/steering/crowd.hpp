@@ -46,11 +46,11 @@ class Crowd {
     RETINUE_INLINE void gather(const Bodies<S>& bodies, std::uint32_t end, const Tuning<S>& tuning, Flat<S> centre) {
         size_ = end;
         cells_ = 0;
-        foresight_ = tuning.config.response_time * S(0.645);
+        foresight_ = tuning.config.response_time * S(0.698);
         if (end > few) {
             sort(bodies, tuning, centre);
         }
-        const S most_room = cells_ == 0 ? endless<S> : S(0.549) / per_cell_;
+        const S most_room = cells_ == 0 ? endless<S> : S(0.61) / per_cell_;
         const S jitter = tuning.radius / 2048;
         for (std::uint32_t first = 0; first < end; first += lanes) {
             Huddle<S>& huddle = huddles_[first / lanes];
@@ -121,7 +121,7 @@ class Crowd {
     /// Fills in who is at each place, and where each cell starts.
     void sort(const Bodies<S>& bodies, const Tuning<S>& tuning, Flat<S> centre) {
         cells_ = cells_for(size_);
-        row_ = static_cast<std::uint32_t>(std::sqrt(static_cast<double>(cells_)) * 1.118) | 1U;
+        row_ = static_cast<std::uint32_t>(root(static_cast<double>(cells_)) * 1.118) | 1U;
         per_cell_ = 1 / (cell_radii_ * tuning.radius);
         centre_ = centre;
         turn_ += 7;
@@ -145,7 +145,7 @@ class Crowd {
         }
         // Cells shrink as a crowd packs, which keeps the nearest neighbours among the few that are looked at.
         cell_radii_ = clamped(
-            cell_radii_ * (static_cast<S>(sharing) > static_cast<S>(size) * S(1.072) ? S(0.9) : S(1.05)), S(1.3), S(3));
+            cell_radii_ * (static_cast<S>(sharing) > static_cast<S>(size) * S(1.473) ? S(0.9) : S(1.05)), S(1.3), S(3));
     }
 
     Buffer<Huddle<S>> huddles_;

@@ -15,11 +15,11 @@ inline constexpr std::uint32_t lanes = 4;
 template <Real S>
 using Lane = std::array<S, lanes>;
 
-/// A zero that the compiler cannot see through, made from any finite value. Given `greater(x, 0)` with a literal, GCC
+/// A zero that the compiler cannot see through, made from any positive value. Given `greater(x, 0)` with a literal, GCC
 /// simplifies what follows for one of the two outcomes, which leaves a branch in the loop.
 template <Real S>
 RETINUE_INLINE S opaque_zero(S finite) {
-    return finite - finite;
+    return finite * 0;
 }
 
 /// 1 for a positive value and 0 for a negative one.

@@ -10,8 +10,8 @@ enum class Escape : std::uint8_t { not_needed, on_this_ground, by_retreat };
 
 /// Steps out of the leader's path, or runs ahead of it where there is no room to.
 template <Real S>
-Escape make_way(const World<S>& world, const Follower<S>& follower, Flat<S> p, const Box<S>& ground,
-                Flat<S>& velocity) {
+RETINUE_RARE Escape make_way(const World<S>& world, const Follower<S>& follower, Flat<S> p, const Box<S>& ground,
+                             Flat<S>& velocity) {
     constexpr S foresight = S(0.8);
     const Leader<S>& leader = world.leader;
     const S touching = follower.radius + world.tuning.radius;

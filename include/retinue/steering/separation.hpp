@@ -5,6 +5,21 @@
 
 namespace retinue::detail {
 
+/// How a group behaves for the moment.
+template <Real S>
+struct Temper {
+    /// A speed that every follower can reach.
+    S stroll = 0;
+    /// The least speed at which jostling moves a follower at all.
+    S stir = 0;
+    /// From 1 down to 0 as a group settles: how much followers still push each other about.
+    S liveliness = 1;
+    /// The gap that a follower keeps to the one ahead, as a share of the room that both would like.
+    S headway = 1;
+    /// The share of the braking called for that it does. Under 1, a queue presses through a narrow place.
+    S restraint = 1;
+};
+
 /// What a huddle's neighbours do to it.
 template <Real S>
 struct Pressure {
@@ -18,18 +33,18 @@ struct Pressure {
 /// put, hold nobody up.
 template <Real S>
 RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, std::uint32_t first, const Lane<S>& pace,
-                                const Tuning<S>& tuning) {
+                                const Tuning<S>& tuning, S headway) {
     const Huddle<S> own = crowd.at(first);
     const S zero = opaque_zero(tuning.radius);
     const S one = zero + 1;
     const S tiny = tuning.radius * S(1e-6);
     const S floor = S(0.6) * tuning.floor_gap;
-    const S rate = tuning.config.max_speed / tuning.radius * S(0.114);
+    const S rate = tuning.config.max_speed / tuning.radius * S(0.107);
     const S decisive = rate * S(1e4);
     // One in a hurry, which keeps less room, squeezes past a neighbour that a stroller would fall in behind.
     Lane<S> lane_cost;
     for (std::uint32_t i = 0; i < lanes; ++i) {
-        lane_cost[i] = S(2.147) * tuning.radius / (own.elbow_room[i] * own.elbow_room[i] + tiny * tuning.radius);
+        lane_cost[i] = S(2.776) * tuning.radius / (own.elbow_room[i] * own.elbow_room[i] + tiny * tuning.radius);
     }
     Pressure<S> pressure;
     for (const Run run : crowd.around(first)) {
@@ -55,8 +70,8 @@ RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, std::uint32_t first, cons
 
                 const S agreement = way.x * own.way_x[i] + way.y * own.way_y[i];
                 const S leads = lesser(lesser(ahead, ahead + dx * way.x + dy * way.y), (agreement - S(0.1)) * floor);
-                const S allowed = speed * lesser(agreement * S(1.553), one) +
-                                  (ahead - room * S(0.855) + beside * beside * lane_cost[i]) * rate;
+                const S allowed = speed * lesser(agreement * S(1.384), one) +
+                                  (ahead - room * headway + beside * beside * lane_cost[i]) * rate;
                 pressure.brake[i] = greater(pressure.brake[i], lesser(pace[i] - allowed, leads * decisive));
             }
         }
@@ -64,24 +79,15 @@ RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, std::uint32_t first, cons
     return pressure;
 }
 
-template <Real S>
-struct Thresholds {
-    /// A speed that every follower can reach.
-    S stroll = 0;
-    /// The least speed at which jostling moves a follower at all.
-    S stir = 0;
-    /// From 1 down to 0 as a group settles: how much followers still push each other about.
-    S liveliness = 1;
-};
-
 /// Sets the gait of the bodies below `end`, which are gathered about `centre`.
 template <Real S>
 void separate(Bodies<S>& bodies, std::uint32_t end, Crowd<S>& crowd, const Tuning<S>& tuning, Flat<S> centre,
-              Thresholds<S> thresholds) {
-    const S stroll = thresholds.stroll;
-    const S stir = thresholds.stir;
+              Temper<S> temper) {
+    const S stroll = temper.stroll;
+    const S stir = temper.stir;
     crowd.gather(bodies, end, tuning, centre);
-    const S liveliness = thresholds.liveliness;
+    const S restraint = temper.restraint;
+    const S liveliness = temper.liveliness;
     const S stiffness = tuning.config.max_speed / tuning.radius * liveliness;
     for (std::uint32_t first = 0; first < crowd.size(); first += lanes) {
         const Huddle<S>& huddle = crowd.at(first);
@@ -91,23 +97,23 @@ void separate(Bodies<S>& bodies, std::uint32_t end, Crowd<S>& crowd, const Tunin
         for (std::uint32_t i = 0; i < lanes; ++i) {
             const Intent<S> intent = bodies.intent(huddle.follower[i]);
             pace[i] = intent.pace;
-            heed[i] = intent.priority == Priority::dodges ? S(0.291) : 1;
+            heed[i] = intent.priority == Priority::dodges ? S(0.2) : 1;
             // Breaks the tie between left and right for one that is straight behind another.
             lean[i] = static_cast<S>(static_cast<std::int32_t>(huddle.follower[i] & 1U) * 2 - 1) * tuning.radius / 64;
         }
-        const Pressure<S> pressure = feel(crowd, first, pace, tuning);
+        const Pressure<S> pressure = feel(crowd, first, pace, tuning, temper.headway);
         Lane<S> along;
         Lane<S> aside;
         for (std::uint32_t i = 0; i < lanes; ++i) {
-            const S push = pressure.along[i] * stiffness * S(0.192);
-            const S brake = pressure.brake[i] * heed[i] * S(0.938);
+            const S push = pressure.along[i] * stiffness * S(0.224);
+            const S brake = pressure.brake[i] * heed[i] * restraint;
             const S top = greater(pace[i], stroll);
             const S swerve = (pressure.aside[i] + lean[i]) / (std::fabs(pressure.aside[i]) + tuning.radius / 8) *
-                             brake * liveliness * S(0.145);
+                             brake * liveliness * S(0.174);
             const S sideways =
-                clamped(pressure.aside[i] * stiffness * S(0.424) + swerve, top * S(-0.775), top * S(0.775));
+                clamped(pressure.aside[i] * stiffness * S(0.316) + swerve, top * S(-0.571), top * S(0.571));
             // Little of a push from behind is passed on, so a crowd does not pile up.
-            const S forwards = clamped(pace[i] - brake + lesser(push, push * S(0.232)), stroll * liveliness * S(-0.451),
+            const S forwards = clamped(pace[i] - brake + lesser(push, push * S(0.223)), -stroll * liveliness,
                                        top - sideways * sideways * S(0.6) / top);
             const S jostled = std::fabs(forwards - pace[i]) + std::fabs(sideways);
             const S needed = stir * (S(1.6) - if_positive(std::fabs(huddle.speed[i]) - stroll * S(1e-6)) * S(0.6));

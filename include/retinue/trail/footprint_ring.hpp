@@ -36,7 +36,7 @@ class FootprintRing {
 
     /// Each of these is null if there is no such footprint.
     [[nodiscard]] const Print* find(FootprintId id) const {
-        return id && id.index() < size_ && prints_[id.index()].id == id ? &prints_[id.index()] : nullptr;
+        return id.index() < size_ && prints_[id.index()].id == id ? &prints_[id.index()] : nullptr;
     }
     [[nodiscard]] const Print* oldest() const { return at(oldest_); }
     [[nodiscard]] const Print* newest() const { return at(newest_); }
@@ -109,7 +109,7 @@ class FootprintRing {
     }
 
     /// Protects the route from `id` to the newest footprint from eviction, and marks it as worth shortening.
-    void keep(FootprintId id, Interest interest = Interest::keen) {
+    RETINUE_SHARED void keep(FootprintId id, Interest interest = Interest::keen) {
         if (const Print* start = find(id); start != nullptr && interest == Interest::keen) {
             first_keen_rank_ = detail::lesser(first_keen_rank_, start->rank);
         }

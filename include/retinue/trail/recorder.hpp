@@ -111,7 +111,8 @@ class TrailRecorder {
   private:
     enum class LinkStage : std::uint8_t { none, under_way, ending };
 
-    void lay(FootprintRing<S>& ring, const Tuning<S>& tuning, Point<S> position, Passage passage = Passage::unproved) {
+    RETINUE_SHARED void lay(FootprintRing<S>& ring, const Tuning<S>& tuning, Point<S> position,
+                            Passage passage = Passage::unproved) {
         const Footprint<S>* newest = ring.newest();
         path_ = 0;
         Way<S> arrival{{}, passage >= Passage::drop ? tuning.link_cost : 0, tag_, passage};

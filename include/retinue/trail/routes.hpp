@@ -35,7 +35,7 @@ enum class Extent : std::uint8_t { in_use, whole_ring };
 /// Brings `progress` up to date. Footprints that nobody uses may be skipped only after routes got shorter,
 /// because their figures are then merely cautious.
 template <Real S>
-void reprice(FootprintRing<S>& ring, const Tuning<S>& tuning, Extent extent) {
+RETINUE_SHARED void reprice(FootprintRing<S>& ring, const Tuning<S>& tuning, Extent extent) {
     const Footprint<S>* print = ring.size() > 0 ? ring.older(*ring.newest()) : nullptr;
     for (; print != nullptr && (extent == Extent::whole_ring || ring.in_use(*print)); print = ring.older(*print)) {
         Footprint<S>& edited = ring.edit(*print);

@@ -1,0 +1,204 @@
+// The first step of an update: the leader moves, and the trail grows.
+#pragma once
+
+#include "../follow/machine.hpp"
+#include "casting.hpp"
+
+namespace retinue::detail {
+
+/// After a teleport everyone is lost, and asks for a warp before looking for a way.
+template <Real S>
+RETINUE_RARE void strand_everyone(Party<S>& party) {
+    for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
+        Follower<S>& follower = party.roster[i].follower;
+        const Mode before = follower.mode;
+        if (!party.roster.present(i) || before == Mode::link) {
+            continue;
+        }
+        cast_adrift(follower);
+        follower.crumb_count = 0;
+        follower.seen = party.bodies.position(i);
+        party.wake(i);
+        if (before != Mode::waiting) {
+            follower.mode = Mode::lost;
+            follower.reason = Reason::teleported;
+            follower.errand = Purpose::none;
+            follower.pause = party.tuning.config.lost_time;
+            party.report_mode(i, before);
+            party.want_rescue(i, Rescue::wanted);
+        }
+    }
+}
+
+/// The leader is at `position` without having walked there: it is new, or has been replaced, or has teleported.
+template <Real S>
+RETINUE_RARE void restart_trail(Engine<S>& engine, Point<S> position) {
+    Party<S>& party = engine.party;
+    party.leader.place(position);
+    party.calm_for = 0;
+    if (party.ring.size() == 0) {
+        for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
+            party.bodies.set_facing(i, party.leader.facing);
+        }
+    } else if (party.news == LeaderNews::replaced) {
+        party.recorder.mark(party.ring, party.tuning);
+        double_back(party.ring, party.recorder.time(), position);
+    } else {
+        give_up_casts(engine, S(-1));
+        party.ring.clear();
+        strand_everyone(party);
+    }
+    party.recorder.idle(party.dt);
+    party.recorder.resume_at(party.ring, party.tuning, position);
+    party.spine.start_at(*party.ring.newest());
+    party.news = LeaderNews::none;
+}
+
+/// Takes in the footprints laid since the last call.
+template <Real S>
+RETINUE_SHARED void extend_trail(Engine<S>& engine) {
+    Party<S>& party = engine.party;
+    FootprintRing<S>& ring = party.ring;
+    const Footprint<S>* before = ring.find(party.extended_to);
+    for (const Footprint<S>* print = before != nullptr ? ring.newer(*before) : ring.oldest(); print != nullptr;
+         print = ring.newer(*print)) {
+        if (!print->on_trail()) {
+            continue;
+        }
+        ring.edit(*print).heading = party.leader.heading;
+        if (before != nullptr && before->onward.passage >= Passage::drop) {
+            party.spine.start_at(*print);
+        }
+        if (party.tuning.proves() && print->surveyed != Surveyed::yes) {
+            engine.dispatcher.survey.start_after(ring, party.tuning, ring.edit(*print),
+                                                 before != nullptr ? *before : *print);
+        }
+        before = print;
+    }
+    party.extended_to = ring.newest()->id;
+    ring.release_all();
+    if (party.tuning.config.shortcuts == Shortcuts::worthwhile || party.tuning.proves()) {
+        ring.keep(party.extended_to);
+        for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
+            keep_route(ring, party.roster[i].follower);
+        }
+    }
+}
+
+template <Real S>
+RETINUE_RARE void leader_stopped(Engine<S>& engine) {
+    Party<S>& party = engine.party;
+    const Tuning<S>& tuning = party.tuning;
+    // A follower that is far behind may have a short way to where the leader stands, and none to any footprint.
+    for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
+        if (party.roster.present(i) && party.roster[i].follower.mode != Mode::slot) {
+            party.recorder.mark(party.ring, tuning);
+            extend_trail(engine);
+            break;
+        }
+    }
+    // A crowd that has caught up with its leader stands further out than it walked.
+    const S crowd = root(static_cast<S>(party.roster.size())) * tuning.slot_spacing;
+    if (crowd > engine.dispatcher.survey.reach() + tuning.radius) {
+        engine.dispatcher.survey.widen(party.ring, tuning, party.ring.edit(*party.ring.newest()),
+                                       lesser(crowd, 64 * tuning.radius));
+    }
+}
+
+/// Takes in a change of followers or formation.
+template <Real S>
+RETINUE_RARE void rearrange(Engine<S>& engine) {
+    Party<S>& party = engine.party;
+    party.seating.close_up(party.roster.end());
+    party.leader.still_for = party.settling_for = 0;
+    const S reach = party.seating.reach(party.tuning);
+    Footprint<S>& newest = party.ring.edit(*party.ring.newest());
+    if (reach > engine.dispatcher.survey.reach() + party.tuning.radius && newest.surveyed == Surveyed::yes) {
+        // The ground where the leader stands is too narrow for the new shape.
+        newest.surveyed = Surveyed::no;
+        party.ring.want_survey(newest);
+    }
+    engine.dispatcher.survey.set_reach(reach);
+    party.widest_berth = (root(static_cast<S>(party.roster.size())) - 1) * party.tuning.radius * S(0.454);
+    // A newcomer may be in sight of the leader, and of no footprint.
+    if (party.recruited && party.tuning.proves() && party.recorder.time() - newest.time > 0.1) {
+        party.recorder.mark(party.ring, party.tuning);
+    }
+    party.recruited = false;
+}
+
+/// Followers close to a leader that stops, starts or turns sharply react at once instead of at their next turn.
+template <Real S>
+RETINUE_INLINE void startle(Party<S>& party) {
+    const Flat<S> change = party.leader.velocity - party.usual_velocity;
+    if (length2(change) < squared(party.tuning.config.max_speed * S(0.4))) {
+        party.usual_velocity = party.usual_velocity + change * lesser(S(1), 4 * party.dt);
+        return;
+    }
+    party.usual_velocity = party.leader.velocity;
+    for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
+        if (party.roster[i].distance < 2 * party.tuning.follow_distance) {
+            party.bodies.wake(i);
+        }
+    }
+}
+
+/// Names what is wrong with an update's input, and puts the last good values in place of the leader's.
+/// Returns false if the update cannot go on.
+template <Real S>
+RETINUE_RARE bool repair_input(const Party<S>& party, Result& result, Point<S>& position, Flat<S>& forward) {
+    const bool goes_on =
+        (result == Result::ok || result == Result::huge_dt) && (usable(position) || party.ring.size() > 0);
+    if (result == Result::ok) {
+        result = usable(position) ? Result::zero_forward : Result::bad_position;
+    }
+    position = usable(position) ? position : party.leader.position;
+    forward = forward != Flat<S>{} ? forward : party.leader.facing;
+    return goes_on;
+}
+
+/// Returns false if the update has nothing more to do, because its input is unusable or the squad stays asleep.
+template <Real S>
+RETINUE_INLINE bool follow_leader(Engine<S>& engine, S dt, Point<S> position, Flat<S> forward, Result& result) {
+    constexpr S stop_time = S(0.1);
+    Party<S>& party = engine.party;
+    Leader<S>& leader = party.leader;
+    const Tuning<S>& tuning = party.tuning;
+    engine.log.begin_update();
+    result = engine.health == Result::ok ? TrailRecorder<S>::judge_dt(dt) : engine.health;
+    if ((result != Result::ok || !usable(position) || forward == Flat<S>{}) &&
+        !repair_input(party, result, position, forward)) {
+        return false;
+    }
+    party.dt = lesser(dt, TrailRecorder<S>::longest_dt);
+    const S step2 = distance2(position, leader.position);
+    const bool turned = tuning.config.placement == Placement::rigid && forward != leader.facing;
+    leader.facing = forward;
+    if (party.asleep() && step2 < squared(tuning.radius / 32) && !turned) {
+        party.recorder.idle(party.dt);
+        return false;
+    }
+    const S stride = tuning.teleport_distance + 4 * tuning.config.max_speed * party.dt;
+    if (party.ring.size() == 0 || party.news != LeaderNews::none ||
+        (step2 > stride * stride && !party.recorder.in_link())) {
+        restart_trail(engine, position);
+    } else {
+        leader.move(position, party.dt, tuning);
+        party.recorder.record(party.ring, tuning, party.dt, position);
+    }
+    party.calm_for = leader.moving() || turned || party.recorder.in_link() ? 0 : party.calm_for + party.dt;
+    party.settling_for = leader.moving() ? 0 : party.settling_for + party.dt;
+    if (party.seating.changed()) {
+        rearrange(engine);
+    }
+    if (party.ring.newest()->id != party.extended_to) {
+        extend_trail(engine);
+    }
+    if (leader.still_for >= stop_time && leader.still_for - party.dt < stop_time && tuning.proves()) {
+        leader_stopped(engine);
+    }
+    startle(party);
+    return true;
+}
+
+}  // namespace retinue::detail

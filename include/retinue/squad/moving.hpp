@@ -1,0 +1,70 @@
+// The last steps of an update: followers decide, keep apart, and get their velocities.
+#pragma once
+
+#include <span>
+
+#include "../steering/separation.hpp"
+#include "decision.hpp"
+
+namespace retinue::detail {
+
+template <Real S>
+RETINUE_SHARED void decide_for(Party<S>& party, std::span<const std::uint32_t> followers) {
+    const FollowMachine<S> machine(party.ring, party.tuning, party.leader, party.recorder.time(), party.dt);
+    for (const std::uint32_t i : followers) {
+        Decision<S>(party, machine, i).make();
+    }
+}
+
+/// Lets each follower whose turn it is pick its slot, mode and course.
+template <Real S>
+RETINUE_INLINE void decide(Party<S>& party) {
+    constexpr std::uint32_t batch = 64;
+    const std::uint32_t end = party.roster.end();
+    party.clock += static_cast<std::uint32_t>(static_cast<std::int32_t>(party.dt * Party<S>::clock_rate + 1));
+
+    // Listing first, without a branch, spares a misprediction for every follower that is due.
+    std::array<std::uint32_t, batch> due;  // NOLINT(*-member-init): filled below.
+    for (std::uint32_t first = 0; first < end; first += batch) {
+        const std::uint32_t count = party.bodies.list_due(first, lesser(end, first + batch), party.dt / 2, due.data());
+        if (count > 0) {
+            decide_for(party, std::span<const std::uint32_t>(due.data(), count));
+        }
+    }
+}
+
+/// Adjusts everyone's gait for their neighbours: about once per decision interval in a party that is
+/// walking steadily, and more often in a crowd or a scramble.
+template <Real S>
+RETINUE_INLINE void keep_apart(Party<S>& party) {
+    const Config<S>& config = party.tuning.config;
+    const S in_party = party.scrambling_for > 0 ? S(0.33) : S(1.17);
+    const S interval = config.decision_interval * (party.roster.end() <= party_size ? in_party : S(0.67));
+    party.scrambling_for = greater(S(0), party.scrambling_for - party.dt);
+    party.since_separation += party.dt;
+    if (party.since_separation + party.dt / 2 < interval || config.separation == Separation::off ||
+        party.roster.end() < 2) {
+        return;
+    }
+    party.since_separation = 0;
+    // The longer a group has been settling, the less its members stir each other.
+    const S settled = clamped((party.settling_for - S(2.5)) / 2, S(0), S(1));
+    const S stir = party.leader.moving() ? 0 : config.max_speed * S(0.05) * (1 + 2 * settled);
+    Temper<S> temper{lesser(party.slowest, config.max_speed * S(0.75)), stir, 1 - settled, S(0.95), 1};
+    if (party.roster.end() > party_size) {
+        temper.headway = S(0.613);
+        temper.restraint = S(0.912);
+    }
+    separate(party.bodies, party.roster.end(), party.crowd, party.tuning, party.leader.position.flat, temper);
+}
+
+/// `dt` is how long the game will apply the velocities for.
+template <Real S>
+RETINUE_INLINE void set_velocities(Party<S>& party, S dt) {
+    if (dt != party.stride.dt) {
+        party.stride = {party.tuning, dt, party.dt};
+    }
+    party.bodies.advance(party.roster.end(), party.stride);
+}
+
+}  // namespace retinue::detail
