@@ -122,7 +122,7 @@ class Examiner {
     /// A spot that is only walked from end to end, and perhaps back.
     struct Crossing {
         const char* name;
-        std::optional<Way<V>> Spots<V>::* spot;
+        std::optional<Walk<V>> Spots<V>::* spot;
         Answer answer;
         Flaw there;
         std::optional<Flaw> back;
@@ -142,7 +142,7 @@ class Examiner {
     }};
 
     /// Makes this the current spot. Empty if it was not given, or is no use.
-    std::optional<Line> visit(const char* name, const std::optional<Way<V>>& way) {
+    std::optional<Line> visit(const char* name, const std::optional<Walk<V>>& way) {
         if (!way) {
             return std::nullopt;
         }

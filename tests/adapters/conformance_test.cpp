@@ -12,16 +12,16 @@ namespace {
 using proving_ground::flaws;
 using proving_ground::Vec3;
 using retinue::Flaw;
-using Way = retinue::Way<Vec3>;
+using Walk = retinue::Walk<Vec3>;
 using Callback = std::function<bool(Vec3, Vec3, float)>;
 
 // The level is a floor at y = 0, with a wall that fills x from 5 to 6.
 const retinue::Spots<Vec3> spots = {
-    .open_ground = Way{{0, 0, 0}, {3, 0, 1}},
-    .wall = Way{{2, 0, 0}, {5, 0, 0}},
-    .thin_wall = Way{{2, 0, 0}, {9, 0, 0}},
-    .out_of_solid = Way{{5.5f, 0, 0}, {9, 0, 0}},
-    .other_floor = Way{{0, 0, 0}, {3, 2.5f, 0}},
+    .open_ground = Walk{{0, 0, 0}, {3, 0, 1}},
+    .wall = Walk{{2, 0, 0}, {5, 0, 0}},
+    .thin_wall = Walk{{2, 0, 0}, {9, 0, 0}},
+    .out_of_solid = Walk{{5.5f, 0, 0}, {9, 0, 0}},
+    .other_floor = Walk{{0, 0, 0}, {3, 2.5f, 0}},
 };
 
 float room(Vec3 p) { return std::abs(p.x - 5.5f) - 0.5f; }
@@ -89,7 +89,7 @@ TEST_CASE("The conformance check names a bad spot, and keeps it from the callbac
     };
     CHECK(bad_spot({}) == "no_spots");
     CHECK(bad_spot({.radius = 0, .wall = spots.wall}) == "bad_spot radius");
-    CHECK(bad_spot({.ledge = Way{{0, 0, 0}, {0, 2, 0}}}) == "bad_spot ledge");
-    CHECK(bad_spot({.pit = Way{{0, 0, 0}, {std::numeric_limits<float>::infinity(), 0, 0}}}) == "bad_spot pit");
+    CHECK(bad_spot({.ledge = Walk{{0, 0, 0}, {0, 2, 0}}}) == "bad_spot ledge");
+    CHECK(bad_spot({.pit = Walk{{0, 0, 0}, {std::numeric_limits<float>::infinity(), 0, 0}}}) == "bad_spot pit");
     CHECK(calls == 0);
 }

@@ -53,7 +53,7 @@ inline sandbox3d::Level level() {
 template <std::invocable<Vec3> Place>
 auto spots(Place place, float radius = 0.3f, retinue::Axis up = retinue::Axis::y) {
     using V = std::invoke_result_t<Place, Vec3>;
-    const auto way = [&](Vec3 from, Vec3 to) { return retinue::Way<V>{place(from), place(to)}; };
+    const auto way = [&](Vec3 from, Vec3 to) { return retinue::Walk<V>{place(from), place(to)}; };
     const auto lane = [&](float z, float end_height) { return way({1.5f, 0, z}, {9.5f, end_height, z}); };
     return retinue::Spots<V>{
         .radius = radius,

@@ -53,14 +53,14 @@ float room_at(const Rows& rows, vec2 p) {
 
 TEST_CASE("The tile adapter conforms in metres, in pixels and in 3D") {
     const auto flaws = [](auto can_walk, auto at, auto radius, retinue::Axis up) {
-        using Way = retinue::Way<decltype(at(0, 0))>;
+        using Walk = retinue::Walk<decltype(at(0, 0))>;
         return proving_ground::flaws(
             check_callback(retinue::Spots<decltype(at(0, 0))>{.radius = radius,
                                                               .up = up,
-                                                              .open_ground = Way{at(0.5f, 0.5f), at(7.5f, 0.5f)},
-                                                              .wall = Way{at(2, 2.5f), at(5, 2.5f)},
-                                                              .thin_wall = Way{at(1.5f, 5.5f), at(2.5f, 4.5f)},
-                                                              .out_of_solid = Way{at(5.5f, 2.5f), at(7, 2.5f)}},
+                                                              .open_ground = Walk{at(0.5f, 0.5f), at(7.5f, 0.5f)},
+                                                              .wall = Walk{at(2, 2.5f), at(5, 2.5f)},
+                                                              .thin_wall = Walk{at(1.5f, 5.5f), at(2.5f, 4.5f)},
+                                                              .out_of_solid = Walk{at(5.5f, 2.5f), at(7, 2.5f)}},
                            can_walk));
     };
     using retinue::Axis;

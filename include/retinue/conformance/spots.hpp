@@ -9,7 +9,7 @@ namespace retinue {
 
 /// Two points on the ground, at least two radii apart when seen from above.
 template <Vector V>
-struct Way {
+struct Walk {
     V from;
     V to;
 };
@@ -25,32 +25,32 @@ struct Spots {
     Axis up = Axis::y;
 
     /// Level ground with nothing on it.
-    std::optional<Way<V>> open_ground = {};
+    std::optional<Walk<V>> open_ground = {};
     /// From level ground, square on, to a point exactly at the foot of a flat wall that runs 4 radii to each side.
-    std::optional<Way<V>> wall = {};
+    std::optional<Walk<V>> wall = {};
     /// Across the thinnest wall there is: best a single sheet of triangles, or a chain.
-    std::optional<Way<V>> thin_wall = {};
+    std::optional<Walk<V>> thin_wall = {};
     /// From the middle of a crate or pillar, at floor height, to open ground.
-    std::optional<Way<V>> out_of_solid = {};
+    std::optional<Walk<V>> out_of_solid = {};
     /// Across a hole, to ground at the same height.
-    std::optional<Way<V>> pit = {};
+    std::optional<Walk<V>> pit = {};
     /// Through a trigger or sensor.
-    std::optional<Way<V>> trigger = {};
+    std::optional<Walk<V>> trigger = {};
     /// Through a character.
-    std::optional<Way<V>> character = {};
+    std::optional<Walk<V>> character = {};
 
     /// From level ground up a slope that bodies can climb, and on to level ground.
-    std::optional<Way<V>> slope = {};
+    std::optional<Walk<V>> slope = {};
     /// The same for a flight of stairs.
-    std::optional<Way<V>> stairs = {};
+    std::optional<Walk<V>> stairs = {};
     /// The same for a slope that is too steep.
-    std::optional<Way<V>> steep_slope = {};
+    std::optional<Walk<V>> steep_slope = {};
     /// From below a ledge that is higher than a step, to its top.
-    std::optional<Way<V>> ledge = {};
+    std::optional<Walk<V>> ledge = {};
     /// From a lower floor to a point on an upper one, where the lower runs on underneath.
-    std::optional<Way<V>> other_floor = {};
+    std::optional<Walk<V>> other_floor = {};
     /// Under something at head height.
-    std::optional<Way<V>> low_beam = {};
+    std::optional<Walk<V>> low_beam = {};
 };
 
 }  // namespace retinue
