@@ -89,6 +89,17 @@ Course<S> course_on_leg(const World<S>& world, Follower<S>& follower, const Sens
     return course;
 }
 
+/// A follower that is roughly behind a walking leader goes parallel to it, so that neighbours are not funnelled into
+/// each other. Further round, or short of ground, it heads straight along `bearing`.
+template <Real S>
+RETINUE_INLINE Flat<S> in_step(const Leader<S>& leader, Flat<S> bearing, const Box<S>& ground, Flat<S> p, S distance) {
+    const S share = lesser(S(1), (dot(leader.heading, bearing) - S(0.8)) * S(10));
+    if (share <= 0 || !leader.moving() || !ground.contains(p + leader.heading * (distance * S(0.3)))) {
+        return bearing;
+    }
+    return unit_or(bearing + (leader.heading - bearing) * share, bearing);
+}
+
 /// Heading for a slot with nothing in between.
 template <Real S>
 void head_for_slot(const World<S>& world, const Follower<S>& follower, const Senses<S>& senses, Course<S>& course) {
@@ -124,8 +135,14 @@ RETINUE_INLINE Course<S> course_on_ground(const World<S>& world, Follower<S>& fo
     S recedes = world.leader.speed;
     S top_speed = follower.max_speed;
     if (sight.horizon == Horizon::goal) {
-        course.distance = to_end + (to_slot ? senses.slot.distance : 0);
-        recedes = straight ? dot(world.leader.velocity, course.direction) : recedes;
+        course.distance = to_end + (to_slot ? senses.slot.distance
+                                            : Box<S>::around(sight.end.flat).outside_by(world.leader.position.flat));
+        if (straight) {
+            const Flat<S> bearing = course.direction;
+            course.direction =
+                in_step(world.leader, bearing, course.fence.span.grown(-world.tuning.radius / 2), p, to_end);
+            recedes = dot(world.leader.velocity, bearing) / greater(dot(course.direction, bearing), S(0.5));
+        }
     } else if (sight.horizon == Horizon::trail_end) {
         course.distance = to_end + distance(sight.end, world.leader.position);
         top_speed =

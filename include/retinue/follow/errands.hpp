@@ -99,7 +99,7 @@ RETINUE_RARE bool propose_ahead(const World<S>& world, Follower<S>& follower, Ca
                                             static_cast<std::uint32_t>(static_cast<std::uint64_t>(world.now * 64)))
                              : print;
         if (print == nullptr || (print == last && follower.stance == Stance::leg) ||
-            (follower.radius > world.tuning.radius && print->rank < last->rank)) {
+            (follower.radius > world.tuning.radius && (print->rank < last->rank || !print->on_trail()))) {
             continue;
         }
         const S share = attempt == 2 ? S(0.5) : S(0.25);

@@ -194,6 +194,7 @@ class FollowMachine {
             return;
         }
         if (follower.need != Need::nothing) {
+            follower.trust = follower.need == Need::way_past_obstacle ? Trust::shared_proofs : follower.trust;
             detail::forget_need(follower);
             follower.astray = 0;
         }
@@ -211,6 +212,9 @@ class FollowMachine {
 
     RETINUE_RARE void note_trouble(Follower<S>& follower, S elapsed, Need need) const {
         constexpr S blocked_time = S(0.2);
+        follower.trust = follower.need == Need::way_past_obstacle && need == Need::later_footprint
+                             ? Trust::shared_proofs
+                             : follower.trust;
         follower.attempt = follower.need == need ? follower.attempt : 0;
         follower.need = need;
         follower.astray += elapsed;
@@ -246,7 +250,8 @@ class FollowMachine {
                    world_.unchecked_for(at) >= tuning.config.recheck_time) {
             world_.stamp(at);
             follower.errand = Purpose::recheck;
-        } else if (course.lag > 10 * tuning.radius && senses.company == Company::alone &&
+        } else if (course.lag > 10 * tuning.radius &&
+                   (senses.company == Company::alone || senses.berth < tuning.radius) &&
                    follower.need == Need::nothing && tuning.config.shortcuts != Shortcuts::off &&
                    (follower.reason > Reason::leader || course.clear_for < course.lag)) {
             follower.attempt = 0;

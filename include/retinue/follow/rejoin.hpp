@@ -42,7 +42,8 @@ RETINUE_RARE bool gets_on(const World<S>& world, const Follower<S>& follower, co
     if (at == nullptr || at->rank == print.rank) {
         return print.progress > needed;
     }
-    return print.rank > at->rank && print.progress > at->progress - static_cast<double>(world.tuning.blocked_cost / 2);
+    return print.on_trail() && print.rank > at->rank &&
+           print.progress > at->progress - static_cast<double>(world.tuning.blocked_cost / 2);
 }
 
 /// The spot on a footprint's ground that is nearest to `p`.

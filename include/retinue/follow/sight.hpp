@@ -104,6 +104,9 @@ RETINUE_INLINE const Footprint<S>* next_ground(const World<S>& world, const Foll
         }
     }
     next = world.ring.next(print);
+    // A branch may lead through a gap that a large body does not fit, and from which it could not turn back.
+    next = follower.radius > tuning.radius && next != nullptr && !next->on_trail() ? world.ring.find(print.onward.to)
+                                                                                   : next;
     through = gate(print, next, follower, tuning);
     if (!through.empty()) {
         return next;

@@ -22,9 +22,11 @@ class Spine {
 
     /// The search along the trail starts at `hint`, the footprint that the follower is on.
     RETINUE_INLINE Slot<S> slot(const View& world, Place<S> place, Flat<S> follower, FootprintId hint) const {
-        place.offset.back += world.tuning.config.placement == Placement::flowing
-                                 ? place.headway * lesser(world.leader.speed, world.tuning.config.max_speed)
-                                 : 0;
+        if (world.tuning.config.placement == Placement::flowing) {
+            const S speed = lesser(world.leader.speed, world.tuning.config.max_speed);
+            place.offset.back +=
+                place.headway * speed + place.stagger * lesser(S(1), 4 * speed / world.tuning.config.max_speed);
+        }
         if (place.anchoring == Anchoring::floating) {
             return {SlotKind::floating, {}, {}, place.offset.back, {}};
         }

@@ -31,6 +31,8 @@ struct Place {
     Anchoring anchoring = Anchoring::floating;
     /// How much further back it is behind a moving leader, in seconds of the leader's travel.
     S headway = 0;
+    /// How much further back again it is behind a leader that walks at all.
+    S stagger = 0;
 };
 
 /// Room to stop in if the leader does.
@@ -45,11 +47,10 @@ RETINUE_INLINE Place<S> cluster_place(std::uint32_t slot, std::uint32_t count, c
     const S spacing = tuning.slot_spacing;
     const auto k = static_cast<S>(slot);
     // A small party strings out as it walks, so that no two come to a doorway abreast.
-    const S stagger = greater(S(0), 1 - static_cast<S>(count) * S(0.0625)) * S(0.16);
+    const S party = greater(S(0), 1 - static_cast<S>(count) * S(0.0625));
     if (tuning.config.placement == Placement::flowing && tuning.proves()) {
-        return {{root(squared(tuning.follow_distance) + k * squared(spacing) * S(0.302)), 0},
-                Anchoring::floating,
-                usual_headway<S> + k * stagger};
+        const S distance = root(squared(tuning.follow_distance) + k * squared(spacing) * (S(0.3) + party * S(0.5)));
+        return {{distance, 0}, Anchoring::floating, usual_headway<S>, k * party * spacing * S(0.7)};
     }
     const auto row = static_cast<S>(static_cast<std::uint32_t>((root(8 * k + 1) - 1) / 2));
     return {{tuning.follow_distance + row * spacing * S(0.87), (k - row * (row + 2) / 2) * spacing}, Anchoring::exact};

@@ -60,7 +60,7 @@ class Decision {
     }
 
   private:
-    [[nodiscard]] bool long_still() const { return party_.leader.still_for > 5; }
+    [[nodiscard]] bool long_still() const { return party_.settled() > 1; }
 
     RETINUE_INLINE void sense() {
         senses_.position = party_.bodies.position(self_);
@@ -168,24 +168,9 @@ class Decision {
         }
     }
 
-    /// With a leader that stands still, a creep becomes a true rest.
     RETINUE_INLINE void settle(Course<S>& course) {
         if (!party_.leader.moving()) {
-            const bool dithers = long_still() && follower_.mode == Mode::slot && intent_.pace > 0 &&
-                                 dot(course.direction, intent_.direction) < 0;
-            member_.arrival = dithers && member_.arrival == Arrival::on_its_way ? Arrival::making_do : member_.arrival;
-            const S least = follower_.max_speed * (intent_.pace == 0 ? S(0.04) : S(0.02));
-            course.pace = course.pace < least || (long_still() && follower_.mode == Mode::slot &&
-                                                  member_.arrival != Arrival::on_its_way)
-                              ? 0
-                              : course.pace;
-        }
-        // One that is wedged between a standing leader and the edge of its ground stays there.
-        if (follower_.reason == Reason::making_way && party_.leader.still_for > 1 &&
-            follower_.stance == Stance::ground) {
-            const Flat<S> p = senses_.position.flat;
-            const Flat<S> step = course.fence.span.closest_to(p + course.direction * tuning_.radius) - p;
-            course.pace = dot(step, course.direction) < tuning_.radius * S(0.7) ? 0 : course.pace;
+            come_to_rest(course);
         }
         // One with a direction is queued behind, which must not happen to one that is too big to go on.
         const bool stays_put = follower_.mode > Mode::seeking && course.pace < follower_.max_speed / 8 &&
@@ -194,10 +179,38 @@ class Decision {
         course.direction = stays_put ? Flat<S>{} : course.direction;
     }
 
+    /// With a leader that stands still, a creep becomes a true rest, and so in time does a tussle over a spot.
+    RETINUE_SHARED void come_to_rest(Course<S>& course) {
+        if (follower_.mode == Mode::slot && course.lag < 10 * tuning_.radius) {
+            const bool dithers = intent_.pace > 0 && dot(course.direction, intent_.direction) < 0;
+            member_.arrival = dithers && long_still() && member_.arrival == Arrival::on_its_way ? Arrival::making_do
+                                                                                                : member_.arrival;
+            // It gives up pressing for its slot before its neighbours give up pushing back.
+            course.pace *= senses_.company == Company::crowded && follower_.reason != Reason::making_way
+                               ? clamped(1 - 2 * party_.settled(), S(0), S(1))
+                               : 1;
+        }
+        const bool stays = long_still() && follower_.mode == Mode::slot && member_.arrival != Arrival::on_its_way;
+        const S least = follower_.max_speed * (intent_.pace == 0 || long_still() ? S(0.04) : S(0.02));
+        course.pace = course.pace < least || stays || wedged(course) ? 0 : course.pace;
+    }
+
+    /// True if it is between a standing leader and the edge of what it stands on.
+    [[nodiscard]] bool wedged(const Course<S>& course) const {
+        const Flat<S> axis = course.fence.axis;
+        const Flat<S> p{dot(axis, senses_.position.flat), cross(axis, senses_.position.flat)};
+        const Flat<S> way{dot(axis, course.direction), cross(axis, course.direction)};
+        return follower_.reason == Reason::making_way && party_.leader.still_for > 1 &&
+               dot(course.fence.span.closest_to(p + way * tuning_.radius) - p, way) < tuning_.radius * S(0.7);
+    }
+
     /// Solid bodies that all push for one door wedge each other in, until some of them back off.
     RETINUE_INLINE void unwedge(Course<S>& course, S& lasts) {
-        if (follower_.astray > S(0.3) && follower_.stalled > 0 && senses_.company == Company::crowded &&
-            scatter(party_.decisions++) % 2 == 0) {
+        if (follower_.stalled == 0 || senses_.company == Company::alone) {
+            return;
+        }
+        party_.solidity = lesser(party_.solidity + senses_.elapsed, S(15));
+        if (follower_.astray > S(0.3) && scatter(party_.decisions++) % 2 == 0) {
             course.direction = course.direction * S(-1);
             course.pace = follower_.max_speed / 2;
             lasts = 3 * tuning_.config.decision_interval;
@@ -220,28 +233,31 @@ class Decision {
         return time;
     }
 
+    /// A queue packs closer than a group that is where it should be, and neighbouring slots never crowd each other.
+    [[nodiscard]] RETINUE_INLINE S elbow_room(const Course<S>& course) const {
+        const S room = tuning_.slot_spacing * (senses_.slot.kind == SlotKind::floating ? S(0.55) : S(0.43)) +
+                       follower_.radius - tuning_.radius;
+        if (!party_.crowded() || party_.solidity > 1) {
+            return room;
+        }
+        const S lateness = course.pace > 0 ? clamped(course.lag / (tuning_.radius * S(15.6)), S(0), S(1)) : 0;
+        return room + (lesser(room, follower_.radius * S(1.15)) - room) * lateness;
+    }
+
     /// Until separation next runs, the follower gives way as much as it did.
     RETINUE_INLINE void commit(const Course<S>& course, S lasts) {
         const bool dodges = follower_.reason == Reason::making_way && party_.leader.moving();
         const bool keeps_on = dot(course.direction, intent_.direction) > S(0.7) && !dodges;
         Gait<S> gait{course.pace, 0};
         if (keeps_on && senses_.company == Company::crowded && tuning_.config.separation == Separation::on) {
-            gait = {gait_.along < intent_.pace || course.pace == 0
-                        ? lesser(gait_.along, course.pace + greater(S(0), gait_.along - intent_.pace))
-                        : course.pace,
+            const S eased = gait_.along + course.pace - intent_.pace;
+            gait = {gait_.along < intent_.pace ? lesser(gait_.along, greater(eased, course.pace))
+                                               : lesser(eased, follower_.max_speed),
                     gait_.aside};
         }
         party_.bodies.set_gait(self_, gait);
-        // A queue packs closer than a group that is where it should be.
-        const S lateness = course.pace > 0 && party_.roster.end() > party_size
-                               ? clamped(course.lag / (tuning_.radius * S(15.663)), S(0), S(1))
-                               : 0;
-        const S elbow_room =
-            follower_.radius * (follower_.reason == Reason::making_way && party_.roster.end() > party_size
-                                    ? S(1.2)
-                                    : S(1.67) - lateness * S(0.52));
         party_.bodies.set_course(
-            self_, {course.direction, course.pace, elbow_room, dodges ? Priority::dodges : Priority::gives_way},
+            self_, {course.direction, course.pace, elbow_room(course), dodges ? Priority::dodges : Priority::gives_way},
             course.fence, lasts);
     }
 
@@ -251,15 +267,20 @@ class Decision {
             return;
         }
         // A queue that is still delivering followers must not be put to rest.
-        const bool runs =
-            follower_.stalled == 0 && dot(senses_.velocity, course.direction) > follower_.max_speed * S(0.8);
-        party_.settling_for = runs ? 0 : party_.settling_for;
+        const bool runs = follower_.stalled == 0 && course.lag > 6 * tuning_.radius &&
+                          dot(senses_.velocity, course.direction) > follower_.max_speed * S(0.8);
+        party_.settling_for =
+            runs || (party_.solidity > 10 && course.lag > 10 * tuning_.radius && follower_.stalled > 0)
+                ? 0
+                : party_.settling_for;
         const bool at_rest = lesser(party_.bodies.gait(self_).along, course.pace) <= 0 && senses_.velocity == Flat<S>{};
         const bool near_slot = course.lag < 3 * tuning_.radius ||
                                (member_.arrival != Arrival::on_its_way && follower_.mode == Mode::slot && long_still());
+        const bool gave_up = party_.settled() > S(0.5) && follower_.mode == Mode::slot &&
+                             course.lag < 10 * tuning_.radius && course.pace == 0;
         const bool queued = senses_.company == Company::crowded && course.distance < tuning_.blocked_cost / 2 &&
                             party_.leader.still_for > 1;
-        if (follower_.mode > Mode::footprint || follower_.need != Need::nothing || !(near_slot || queued)) {
+        if (follower_.mode > Mode::footprint || follower_.need != Need::nothing || !(near_slot || gave_up || queued)) {
             member_.arrival = Arrival::on_its_way;
         } else if (at_rest && member_.arrival != Arrival::arrived) {
             member_.arrival = Arrival::arrived;

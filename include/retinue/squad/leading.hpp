@@ -137,7 +137,7 @@ RETINUE_INLINE void startle(Party<S>& party) {
     }
     party.usual_velocity = party.leader.velocity;
     for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
-        if (party.roster[i].distance < 2 * party.tuning.follow_distance) {
+        if (party.roster[i].distance < 2 * party.tuning.follow_distance + party.tuning.config.max_speed * S(0.4)) {
             party.bodies.wake(i);
         }
     }

@@ -39,22 +39,26 @@ template <Real S>
 RETINUE_INLINE void keep_apart(Party<S>& party) {
     const Config<S>& config = party.tuning.config;
     const S in_party = party.scrambling_for > 0 ? S(0.33) : S(1.17);
-    const S interval = config.decision_interval * (party.roster.end() <= party_size ? in_party : S(0.67));
+    const S interval = config.decision_interval * (!party.crowded() ? in_party : S(0.67));
     party.scrambling_for = greater(S(0), party.scrambling_for - party.dt);
     party.since_separation += party.dt;
     if (party.since_separation + party.dt / 2 < interval || config.separation == Separation::off ||
         party.roster.end() < 2) {
         return;
     }
+    party.solidity = greater(S(0), party.solidity - party.since_separation * 2);
     party.since_separation = 0;
     // The longer a group has been settling, the less its members stir each other.
-    const S settled = clamped((party.settling_for - S(2.5)) / 2, S(0), S(1));
+    const S settled = clamped(party.settled(), S(0), S(1));
     const S stir = party.leader.moving() ? 0 : config.max_speed * S(0.05) * (1 + 2 * settled);
-    Temper<S> temper{lesser(party.slowest, config.max_speed * S(0.75)), stir, 1 - settled, S(0.95), 1};
-    if (party.roster.end() > party_size) {
+    Temper<S> temper{lesser(party.slowest, config.max_speed * S(0.75)), stir, 1 - settled, S(0.95), 1, S(0.5)};
+    if (party.crowded() && party.solidity <= 1 && party.settling_for < S(0.3)) {
+        temper.eagerness = S(0.175);
         temper.headway = S(0.613);
         temper.restraint = S(0.912);
     }
+    // Solid bodies that meet head-on at a door cannot pass through each other, so one has to back off.
+    temper.least_agreement = party.solidity > 1 ? S(-1.1) : temper.least_agreement;
     separate(party.bodies, party.roster.end(), party.crowd, party.tuning, party.leader.position.flat, temper);
 }
 

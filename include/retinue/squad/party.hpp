@@ -40,6 +40,11 @@ struct Party {
     /// True while there is nothing to do: the leader and every follower have been still, and no cast is wanted.
     [[nodiscard]] bool asleep() const { return calm_for > tuning.sleep_time; }
 
+    [[nodiscard]] bool crowded() const { return roster.end() > party_size; }
+
+    /// Passes 0 when a group behind a still leader has had time to sort itself out, and 1 when it should be at rest.
+    [[nodiscard]] S settled() const { return settling_for - (crowded() ? S(1.9) : S(1.0)); }
+
     [[nodiscard]] World<S> world() { return {ring, tuning, leader, recorder.time(), dt}; }
 
     /// Puts a follower in the queue for the cast that it wants.
@@ -131,6 +136,8 @@ struct Party {
     /// The time, in units of which `clock_rate` make a second. It wraps, so only differences count.
     std::uint32_t clock = 0;
     static constexpr S clock_rate = 8192;
+    /// Rises while several followers stall among others. Over 1, their bodies are taken to be solid, and do not press.
+    S solidity = 0;
     S since_separation = 0;
     /// Seconds for which followers may still be out of order after making way.
     S scrambling_for = 0;

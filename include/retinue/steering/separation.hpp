@@ -18,6 +18,10 @@ struct Temper {
     S headway = 1;
     /// The share of the braking called for that it does. Under 1, a queue presses through a narrow place.
     S restraint = 1;
+    /// How much of its braking a follower turns into a step aside.
+    S eagerness = 0;
+    /// It slows only for those whose direction agrees with its own by at least this cosine.
+    S least_agreement = S(0.1);
 };
 
 /// What a huddle's neighbours do to it.
@@ -33,10 +37,12 @@ struct Pressure {
 /// put, hold nobody up.
 template <Real S>
 RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, std::uint32_t first, const Lane<S>& pace,
-                                const Tuning<S>& tuning, S headway) {
+                                const Tuning<S>& tuning, const Temper<S>& temper) {
     const Huddle<S> own = crowd.at(first);
     const S zero = opaque_zero(tuning.radius);
     const S one = zero + 1;
+    const S headway = temper.headway;
+    const S least_agreement = temper.least_agreement;
     const S tiny = tuning.radius * S(1e-6);
     const S floor = S(0.6) * tuning.floor_gap;
     const S rate = tuning.config.max_speed / tuning.radius * S(0.107);
@@ -55,6 +61,8 @@ RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, std::uint32_t first, cons
             const Point<S> other{{huddle.x[lane], huddle.y[lane]}, huddle.height[lane]};
             const Flat<S> way{huddle.way_x[lane], huddle.way_y[lane]};
             const S speed = huddle.speed[lane];
+            // One with no direction stays put, and agrees with nobody.
+            const S threshold = least_agreement + (1 - length2(way)) * 2;
             const S elbow_room = huddle.elbow_room[lane];
             for (std::uint32_t i = 0; i < lanes; ++i) {
                 const S dx = other.flat.x - own.x[i];
@@ -69,7 +77,7 @@ RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, std::uint32_t first, cons
                 pressure.aside[i] -= beside * push;
 
                 const S agreement = way.x * own.way_x[i] + way.y * own.way_y[i];
-                const S leads = lesser(lesser(ahead, ahead + dx * way.x + dy * way.y), (agreement - S(0.1)) * floor);
+                const S leads = lesser(lesser(ahead, ahead + dx * way.x + dy * way.y), (agreement - threshold) * floor);
                 const S allowed = speed * lesser(agreement * S(1.384), one) +
                                   (ahead - room * headway + beside * beside * lane_cost[i]) * rate;
                 pressure.brake[i] = greater(pressure.brake[i], lesser(pace[i] - allowed, leads * decisive));
@@ -87,6 +95,7 @@ void separate(Bodies<S>& bodies, std::uint32_t end, Crowd<S>& crowd, const Tunin
     const S stir = temper.stir;
     crowd.gather(bodies, end, tuning, centre);
     const S restraint = temper.restraint;
+    const S eagerness = temper.eagerness;
     const S liveliness = temper.liveliness;
     const S stiffness = tuning.config.max_speed / tuning.radius * liveliness;
     for (std::uint32_t first = 0; first < crowd.size(); first += lanes) {
@@ -99,19 +108,20 @@ void separate(Bodies<S>& bodies, std::uint32_t end, Crowd<S>& crowd, const Tunin
             pace[i] = intent.pace;
             heed[i] = intent.priority == Priority::dodges ? S(0.2) : 1;
             // Breaks the tie between left and right for one that is straight behind another.
-            lean[i] = static_cast<S>(static_cast<std::int32_t>(huddle.follower[i] & 1U) * 2 - 1) * tuning.radius / 64;
+            lean[i] =
+                static_cast<S>(static_cast<std::int32_t>(huddle.follower[i] & 1U) * 2 - 1) * tuning.radius / S(64);
         }
-        const Pressure<S> pressure = feel(crowd, first, pace, tuning, temper.headway);
+        const Pressure<S> pressure = feel(crowd, first, pace, tuning, temper);
         Lane<S> along;
         Lane<S> aside;
         for (std::uint32_t i = 0; i < lanes; ++i) {
-            const S push = pressure.along[i] * stiffness * S(0.224);
+            const S yields = stiffness * (heed[i] + (1 - heed[i]) * S(0.3));
+            const S push = pressure.along[i] * yields * S(0.224);
             const S brake = pressure.brake[i] * heed[i] * restraint;
             const S top = greater(pace[i], stroll);
             const S swerve = (pressure.aside[i] + lean[i]) / (std::fabs(pressure.aside[i]) + tuning.radius / 8) *
-                             brake * liveliness * S(0.174);
-            const S sideways =
-                clamped(pressure.aside[i] * stiffness * S(0.316) + swerve, top * S(-0.571), top * S(0.571));
+                             brake * liveliness * eagerness;
+            const S sideways = clamped(pressure.aside[i] * yields * S(0.316) + swerve, top * S(-0.571), top * S(0.571));
             // Little of a push from behind is passed on, so a crowd does not pile up.
             const S forwards = clamped(pace[i] - brake + lesser(push, push * S(0.223)), -stroll * liveliness,
                                        top - sideways * sideways * S(0.6) / top);
