@@ -22,6 +22,7 @@ enum class Purpose : std::uint8_t {
     obstacle,  ///< This follower is stuck: is something there?
     ahead,     ///< Can this follower cut across to a later part of its route?
     retreat,   ///< Can it back out of the leader's way?
+    post,      ///< Can it walk to a slot that the shared ground does not reach?
     shortcut,
     ground,
     scout,

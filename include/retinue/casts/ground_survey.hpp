@@ -192,7 +192,7 @@ class GroundSurvey {
             job.step = (point ? lesser(job.longest, left) : full_step(tuning)) * shares[job.halvings[job.side]];
             job.legs = edgeless ? static_cast<std::uint8_t>(legs_ - 1) : legs_;
             const bool runs = !edgeless && job.credit == 0 && (job.bold >> job.side & 1U) != 0;
-            const S steps = lesser(left, breadth(job, job.side ^ 1U) * S(0.5)) / full_step(tuning) + S(0.5);
+            const S steps = lesser(left, breadth(job, job.side ^ 1U) * S(1)) / full_step(tuning) + S(0.5);
             job.run = runs ? static_cast<std::uint8_t>(clamped(steps, S(1), S(6))) : 1;
             job.asked = job.cleared = job.credit > 0 ? 1 : 0;
             job.attempt = ++attempts_;
@@ -204,16 +204,24 @@ class GroundSurvey {
     void leg(Job& job, const Footprint<S>& print, const Tuning<S>& tuning, Cast<S>& cast) const {
         // The loop goes out at one corner, along the new edge, and in at the other.
         const unsigned stage = job.asked == 1 && job.legs < legs_ ? 2U : job.asked;
-        const auto corner = [&](unsigned number) {
-            const S sign = job.side < 2 ? 1 : -1;
-            const S out =
-                (job.proved[job.side] + (number == 1 || number == 2 ? job.step * (stage == 0 ? job.run : 1) : 0)) *
-                sign;
-            const S across = (number < 2 ? job.proved[job.side ^ 1U] : -job.proved[job.side ^ 3U]) * sign;
-            return Point<S>{(job.side & 1U) == 0 ? Flat<S>{out, across} : Flat<S>{across, out}, print.ground_height};
+        const S sign = job.side < 2 ? 1 : -1;
+        const S edge = job.proved[job.side];
+        const S pushed = edge + job.step * (stage == 0 ? job.run : 1);
+        const S one_end = job.proved[job.side ^ 1U] * sign;
+        const S other_end = -job.proved[job.side ^ 3U] * sign;
+        const auto set = [&](Point<S>& point, S out, S across) {
+            point.flat.x = (job.side & 1U) == 0 ? out : across;
+            point.flat.y = (job.side & 1U) == 0 ? across : out;
+            point.height = print.ground_height;
         };
+        // Field by field, because copying a whole cast that has just been built stalls the processor.
+        set(cast.from, (stage == 0 ? edge : pushed) * sign, stage == 2 ? other_end : one_end);
+        set(cast.to, (stage == 2 ? edge : pushed) * sign, stage == 0 ? one_end : other_end);
+        cast.radius = tuning.radius;
+        cast.owner = job.attempt;
+        cast.source = job.id;
+        cast.purpose = Purpose::ground;
         ++job.asked;
-        cast = {corner(stage), corner(stage + 1), tuning.radius, job.attempt, job.id, {}, Purpose::ground};
     }
 
     static void conclude(Job& job, Footprint<S>& print, Verdict verdict) {

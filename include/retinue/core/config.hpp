@@ -98,7 +98,7 @@ struct Config {
     /// How many footprints are kept: 160, and 32 more for each 2,048 followers up to 1,024.
     /// Too low: a follower left far behind loses its way back.
     std::optional<std::uint32_t> max_footprints{};
-    /// Distance between footprints on a straight path: 4 radii.
+    /// Distance between footprints on a straight path: 4 radii, or 5.7 for a cluster of up to 256.
     std::optional<S> footprint_spacing{};
     /// Least time between footprints. Above 0, no extra footprints mark corners and falls.
     S footprint_interval = 0;

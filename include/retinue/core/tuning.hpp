@@ -18,7 +18,10 @@ struct Tuning {
           max_acceleration(c.max_acceleration.value_or(8 * c.max_speed)),
           floor_gap(c.floor_gap.value_or(5 * c.radius)),
           teleport_distance(c.teleport_distance.value_or(20 * c.radius)),
-          footprint_spacing(c.footprint_spacing.value_or((c.footprint_interval > 0 ? 1 : S(4)) * c.radius)),
+          footprint_spacing(c.footprint_spacing.value_or(
+              (c.footprint_interval > 0 ? 1
+                                        : (c.max_followers > 256 || c.formation != Formation::cluster ? 4 : S(5.7))) *
+              c.radius)),
           shortcut_radius(c.shortcut_radius.value_or(c.radius)),
           join_range(c.join_range.value_or(10 * c.radius)),
           return_range(c.return_range.value_or(3 * c.radius)),

@@ -86,6 +86,12 @@ Course<S> course_on_leg(const World<S>& world, Follower<S>& follower, const Sens
     const bool commits =
         follower.stance >= Stance::retrace || (!tuning.proves() && senses.slot.kind == SlotKind::placed);
     course.pace = commits ? top_speed : course.pace;
+    if (follower.stance == Stance::post) {
+        course.direction = unit_or(follower.to.flat - p, {});
+        course.pace = lesser(top_speed, left * urgency(world));
+        course.lag = left;
+        course.clear_for = endless<S>;
+    }
     return course;
 }
 

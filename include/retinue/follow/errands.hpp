@@ -153,6 +153,13 @@ bool propose_errand(const World<S>& world, Follower<S>& follower, Point<S> p, Ca
         case Purpose::recheck:
         case Purpose::obstacle: proposed = propose_recheck(world, follower, cast); break;
         case Purpose::ahead: proposed = propose_ahead(world, follower, cast); break;
+        case Purpose::post:
+            // A slot out of the leader's sight is no use, so that is asked first.
+            cast.from = follower.attempt++ == 0 ? world.leader.position : p;
+            cast.to = follower.crumbs.back();
+            cast.destination = follower.target;
+            proposed = true;
+            break;
         case Purpose::retreat: proposed = propose_retreat(world, follower, cast); break;
         default: break;
     }
@@ -182,6 +189,7 @@ RETINUE_RARE void take_line(const World<S>& world, Follower<S>& follower, Point<
     } else if (print != nullptr) {
         Stance stance = cast.purpose == Purpose::ahead && cast.to != print->position ? Stance::relay : Stance::leg;
         stance = cast.purpose == Purpose::retreat ? Stance::retreat : stance;
+        stance = cast.purpose == Purpose::post ? Stance::post : stance;
         begin_leg(follower, stance, cast.from, cast.to, print->id);
         world.ring.keep(print->id);
     }
@@ -213,7 +221,12 @@ Urgency receive_errand(const World<S>& world, Follower<S>& follower, Point<S> p,
         return Urgency::decide_now;
     }
     if (!clear) {
-        follower.errand = asked;
+        follower.errand = asked == Purpose::post ? Purpose::none : asked;
+        return Urgency::none;
+    }
+    if (cast.purpose == Purpose::post && follower.attempt == 1) {
+        follower.errand = Purpose::post;
+
         return Urgency::none;
     }
     take_line(world, follower, p, cast);

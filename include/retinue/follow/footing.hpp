@@ -110,7 +110,8 @@ RETINUE_INLINE const Footprint<S>* new_ground(const World<S>& world, const Follo
             return at;
         }
         const Footprint<S>* onward = world.ring.find(at->onward.to);
-        if (onward != nullptr && holds(*onward, follower, tuning, p)) {
+        if (onward != nullptr && onward->progress > at->progress - static_cast<double>(tuning.link_cost / 4) &&
+            holds(*onward, follower, tuning, p)) {
             return onward;
         }
         at = world.ring.next(*at);
@@ -143,15 +144,20 @@ RETINUE_INLINE const Footprint<S>* find_footing(const World<S>& world, Follower<
     const Tuning<S>& tuning = world.tuning;
     const Point<S> p = senses.position;
     const Footprint<S>* at = world.ring.find(follower.target);
-    const bool placed = follower.stance != Stance::adrift && at != nullptr && still_there(follower, *at, tuning, p);
-    const bool keeps_line = placed && (tuning.retraces() || follower.stance == Stance::retreat);
+    const bool leaves_post =
+        follower.stance == Stance::post && (world.leader.moving() || senses.slot.shortfall == 0 ||
+                                            length2(senses.slot.ideal - follower.to.flat) > squared(tuning.radius));
+    const bool placed =
+        !leaves_post && follower.stance != Stance::adrift && at != nullptr && still_there(follower, *at, tuning, p);
+    const bool keeps_line =
+        placed && (tuning.retraces() || follower.stance == Stance::retreat || follower.stance == Stance::post);
     const int looked_at = placed && follower.stance == Stance::ground ? 0 : 3;
     if (const Footprint<S>* best = keeps_line ? nullptr : new_ground(world, follower, at, senses, looked_at)) {
         stand_on(follower, *best);
         return best;
     }
     if (placed) {
-        if (follower.stance != Stance::ground && at_leg_end(follower, tuning, p)) {
+        if (follower.stance != Stance::ground && follower.stance != Stance::post && at_leg_end(follower, tuning, p)) {
             end_leg(follower, *at);
         }
         return at;

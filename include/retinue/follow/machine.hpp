@@ -121,6 +121,7 @@ class FollowMachine {
         switch (follower.stance) {
             case Stance::retrace: follower.reason = Reason::retracing; break;
             case Stance::retreat: follower.reason = Reason::making_way; break;
+            case Stance::post: follower.reason = Reason::slot; break;
             case Stance::drop: follower.reason = Reason::dropping; break;
             default:
                 follower.reason = follower.mode == Mode::seeking || follower.reason == Reason::rejoining

@@ -97,6 +97,9 @@ RETINUE_RARE bool propose_join(const World<S>& world, Follower<S>& follower, Cas
         const std::uint32_t variety = attempt == 1 ? 0U : std::uint32_t{follower.round} * footprints_tried + attempt;
         const Footprint<S>* print = adrift || at == nullptr ? at : world.ring.next(*at);
         print = attempt == 0 ? print : footprint_near(world, follower, cast.from, variety);
+        // The leader may have come into plain sight, far beyond footprints that are near but walled off.
+        const bool in_range = distance2(world.ring.newest()->position, cast.from) < squared(world.tuning.cast_range);
+        print = attempt == 2 && follower.round > 0 && in_range ? world.ring.newest() : print;
         if (print != nullptr && gets_on(world, follower, *print, progress_needed(world, follower)) &&
             (follower.reason != Reason::teleported ||
              distance2(print->position, cast.from) < squared(world.tuning.cast_range))) {

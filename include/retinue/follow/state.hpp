@@ -56,6 +56,9 @@ struct Slot {
     S distance = 0;
     /// The footprint on whose ground `position` lies, if known.
     FootprintId on;
+    /// Where it would be if all ground were proved, and how far that is from `position`.
+    Flat<S> ideal;
+    S shortfall = 0;
 };
 
 /// What a follower is standing on. All but the first two are a line from `from` to `to`.
@@ -66,6 +69,7 @@ enum class Stance : std::uint8_t {
     relay,    ///< The line ends on the way to the target.
     retrace,  ///< The line ends at one of its own crumbs.
     retreat,  ///< The line leads away from an oncoming leader.
+    post,     ///< The line ends at its slot, beyond the shared ground, where it stays while the leader does.
     drop,     ///< The line leads over a ledge.
 };
 
@@ -89,6 +93,7 @@ struct Follower {
     /// Its position at the last decision.
     Point<S> seen;
     /// Where it left proved ground, and the sharpest corner of its way since.
+    /// While it is on proved ground, the last holds the slot that it is casting for.
     std::array<Point<S>, 2> crumbs{};
     S radius = 0;
     S max_speed = 0;

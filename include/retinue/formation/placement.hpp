@@ -20,17 +20,22 @@ class Spine {
     /// Slots stay on this side of `print`, where a link or a drop has ended.
     void start_at(const Footprint<S>& print) { start_ = print.odometer; }
 
-    /// The search along the trail starts at `hint`, the footprint that the follower is on.
-    RETINUE_INLINE Slot<S> slot(const View& world, Place<S> place, Flat<S> follower, FootprintId hint) const {
+    /// Fills in `slot`, which must be as constructed. The search along the trail starts at `hint`, the footprint that
+    /// the follower is on.
+    RETINUE_INLINE void locate(const View& world, Place<S> place, Flat<S> follower, FootprintId hint,
+                               Slot<S>& slot) const {
         if (world.tuning.config.placement == Placement::flowing) {
             const S speed = lesser(world.leader.speed, world.tuning.config.max_speed);
             place.offset.back +=
-                place.headway * speed + place.stagger * lesser(S(1), 4 * speed / world.tuning.config.max_speed);
+                place.headway * speed +
+                place.stagger *
+                    (4 * speed < world.tuning.config.max_speed ? 4 * speed / world.tuning.config.max_speed : 1);
         }
         if (place.anchoring == Anchoring::floating) {
-            return {SlotKind::floating, {}, {}, place.offset.back, {}};
+            slot.distance = place.offset.back;
+        } else {
+            slot = placed(world, place, follower, hint);
         }
-        return placed(world, place, follower, hint);
     }
 
   private:
@@ -50,6 +55,8 @@ class Spine {
         const bool bends = !rigid && place.anchoring != Anchoring::compass;
         Offset<S> offset = place.offset;
         Slot<S> slot;
+        Flat<S> ideal;
+        S shortfall = 0;
         for (int pass = 0; pass < 2; ++pass) {
             const Station at = station(world, rigid || bends ? greater(offset.back, S(0)) : 0, hint);
             Flat<S> heading = rigid ? leader.facing : unit_or(at.heading, leader.facing);
@@ -61,14 +68,19 @@ class Spine {
             const Point<S> wanted{base + right_of(heading) * (swaps ? -offset.side : offset.side), at.position.height};
             const S distance = greater(length(Flat<S>{offset.back, offset.side}), tuning.follow_distance);
             if (!tuning.proves()) {
-                return {SlotKind::placed, wanted, {}, distance, {}};
+                return {SlotKind::placed, wanted, {}, distance, {}, {}, 0};
             }
             const auto loss = [&](const Footprint<S>* print) { return print->ground.outside_by(wanted.flat); };
             const Footprint<S>& on = loss(at.before) < loss(at.after) ? *at.before : *at.after;
             const Flat<S> position = on.ground.inset(tuning.slack).closest_to(wanted.flat);
             const S lost = length(position - wanted.flat);
-            slot = {
-                SlotKind::placed, {position, on.ground_height}, bends ? at.velocity : leader.velocity, distance, on.id};
+            slot = {SlotKind::placed,
+                    {position, on.ground_height},
+                    bends ? at.velocity : leader.velocity,
+                    distance,
+                    on.id,
+                    {},
+                    0};
             // A slot that the edge of the ground holds back does not move on into it.
             const Flat<S> cut = wanted.flat - position;
             slot.velocity = {cut.x * slot.velocity.x > 0 ? 0 : slot.velocity.x,
@@ -78,10 +90,17 @@ class Spine {
             // Nor is a slot any use on ground from which the leader cannot be reached.
             const bool cut_off =
                 on.ground.low == on.ground.high || route_length(on, world.ring) > tuning.blocked_cost / 2;
-            if (folded || cut_off || (bends && on.ground.outside_by(base) > tuning.radius) ||
+            if (pass == 0 && !folded && lost > tuning.radius / 2 &&
+                route_length(on, world.ring) < tuning.blocked_cost / 2) {
+                ideal = wanted.flat;
+                shortfall = lost;
+            }
+            const bool no_circle = !bends && !rigid && lost > 2 * tuning.radius;
+            if (folded || cut_off || no_circle ||
+                (bends && lost > tuning.radius / 2 && on.ground.outside_by(base) > tuning.radius) ||
                 length2(position - leader.position.flat) <
                     squared(lesser(3 * tuning.radius, length(Flat<S>{offset.back, offset.side}) - tuning.slack))) {
-                slot = {SlotKind::floating, {}, {}, greater(offset.back, tuning.follow_distance), {}};
+                slot = {SlotKind::floating, {}, {}, greater(offset.back, tuning.follow_distance), {}, {}, 0};
             }
             if (!bends || lost < tuning.radius) {
                 break;
@@ -90,6 +109,8 @@ class Spine {
             offset.back += lost - tuning.radius +
                            lesser(2 * (lost - tuning.radius), greater(S(0), tuning.follow_distance - offset.back));
         }
+        slot.ideal = ideal;
+        slot.shortfall = shortfall;
         return slot;
     }
 

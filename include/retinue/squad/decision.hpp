@@ -36,7 +36,7 @@ class Decision {
         S lasts = interval(course);
         if (follower_.stance != Stance::adrift && follower_.mode != Mode::link && follower_.mode != Mode::waiting &&
             tuning_.proves()) {
-            if (std::fabs(course.lag) > tuning_.radius && !long_still() &&
+            if (std::fabs(course.lag) > tuning_.radius * S(1.5) && follower_.stance != Stance::post && !long_still() &&
                 trade_slots(party_, self_, course.distance)) {
                 lasts = 0;
             }
@@ -45,7 +45,7 @@ class Decision {
             }
             settle(course);
             unwedge(course, lasts);
-            lasts = follower_.reason == Reason::making_way ? lesser(lasts, tuning_.config.decision_interval * S(0.3))
+            lasts = follower_.reason == Reason::making_way ? lesser(lasts, tuning_.config.decision_interval * S(0.5))
                                                            : lasts;
             lasts = lesser(lasts, time_to_turn(course, lasts));
         }
@@ -73,9 +73,9 @@ class Decision {
         senses_.company = gait_.along != intent_.pace || gait_.aside != 0 ? Company::crowded : Company::alone;
         senses_.berth = party_.widest_berth;
         senses_.lean = 1 - static_cast<S>(static_cast<std::int32_t>(self_ * 40503U % 65536U)) / 32768;
-        senses_.slot = party_.spine.slot({party_.ring, tuning_, party_.leader},
-                                         party_.seating.place(party_.seating.slot_of(self_), tuning_),
-                                         senses_.position.flat, follower_.target);
+        party_.spine.locate({party_.ring, tuning_, party_.leader},
+                            party_.seating.place(party_.seating.slot_of(self_), tuning_), senses_.position.flat,
+                            follower_.target, senses_.slot);
         if (follower_.stance == Stance::adrift && follower_.mode != Mode::link && tuning_.proves()) {
             borrow_ground();
         }
@@ -105,9 +105,10 @@ class Decision {
                  ? senses_.company == Company::crowded
                  : follower_.mode == Mode::slot && party_.leader.moving() && follower_.reason == Reason::route);
         const bool cruising = follower_.reason == Reason::leader && follower_.mode == Mode::slot &&
-                              std::fabs(course.pace - intent_.pace) < follower_.max_speed * S(0.15) &&
+                              std::fabs(course.pace - intent_.pace) < follower_.max_speed * S(0.25) &&
                               party_.leader.moving() && course.pace > party_.leader.speed * S(0.7);
-        return tuning_.config.decision_interval * (cruising ? S(3) : (distant ? S(2) : S(1)));
+        return tuning_.config.decision_interval *
+               (cruising ? S(3) : (distant || member_.arrival == Arrival::arrived ? S(2) : S(1)));
     }
 
     RETINUE_INLINE void mind_others(Course<S>& course) {
@@ -143,7 +144,7 @@ class Decision {
             course.pace = lesser(length(velocity), follower_.max_speed);
         }
         follower_.reason = Reason::making_way;
-        party_.scrambling_for = S(0.6);
+        party_.scrambling_for = S(0.4);
         const bool runs_out = !ground.grown(tuning_.slack).contains(p + world.leader.velocity * S(0.25));
         if (escape == Escape::by_retreat && runs_out && follower_.asked == Purpose::none &&
             follower_.need == Need::nothing) {
@@ -181,16 +182,29 @@ class Decision {
 
     /// With a leader that stands still, a creep becomes a true rest, and so in time does a tussle over a spot.
     RETINUE_SHARED void come_to_rest(Course<S>& course) {
-        if (follower_.mode == Mode::slot && course.lag < 10 * tuning_.radius) {
-            const bool dithers = intent_.pace > 0 && dot(course.direction, intent_.direction) < 0;
-            member_.arrival = dithers && long_still() && member_.arrival == Arrival::on_its_way ? Arrival::making_do
-                                                                                                : member_.arrival;
-            // It gives up pressing for its slot before its neighbours give up pushing back.
-            course.pace *= senses_.company == Company::crowded && follower_.reason != Reason::making_way
-                               ? clamped(1 - 2 * party_.settled(), S(0), S(1))
-                               : 1;
+        const bool ventures =
+            senses_.slot.shortfall > 0 && member_.venture == Venture::untried && party_.leader.still_for > S(0.3);
+        if (ventures && course.lag < 10 * tuning_.radius && gait_.along < follower_.max_speed / 4 &&
+            follower_.errand == Purpose::none && follower_.asked == Purpose::none &&
+            follower_.stance <= Stance::relay) {
+            member_.venture = Venture::tried;
+            follower_.errand = Purpose::post;
+            follower_.attempt = 0;
+            follower_.crumbs.back() = {senses_.slot.ideal, senses_.position.height};
         }
-        const bool stays = long_still() && follower_.mode == Mode::slot && member_.arrival != Arrival::on_its_way;
+        if (follower_.mode == Mode::slot && course.lag < 10 * tuning_.radius) {
+            const bool dithers = long_still() && intent_.pace > 0 && dot(course.direction, intent_.direction) < 0;
+            // Where slots are squeezed together, it stops pressing for its own before its neighbours stop pushing back.
+            const bool tussles = party_.settled() > 0 && senses_.company == Company::crowded &&
+                                 senses_.slot.shortfall > 0 && follower_.stance != Stance::post &&
+                                 gait_.along < intent_.pace / 2;
+            member_.arrival =
+                (dithers || tussles) && member_.arrival == Arrival::on_its_way ? Arrival::making_do : member_.arrival;
+        }
+        const bool stays = party_.settled() > 0 &&
+                           (long_still() || member_.arrival == Arrival::making_do || senses_.slot.shortfall > 0) &&
+                           follower_.stance != Stance::post && follower_.mode == Mode::slot &&
+                           member_.arrival != Arrival::on_its_way;
         const S least = follower_.max_speed * (intent_.pace == 0 || long_still() ? S(0.04) : S(0.02));
         course.pace = course.pace < least || stays || wedged(course) ? 0 : course.pace;
     }
@@ -235,8 +249,11 @@ class Decision {
 
     /// A queue packs closer than a group that is where it should be, and neighbouring slots never crowd each other.
     [[nodiscard]] RETINUE_INLINE S elbow_room(const Course<S>& course) const {
-        const S room = tuning_.slot_spacing * (senses_.slot.kind == SlotKind::floating ? S(0.55) : S(0.43)) +
-                       follower_.radius - tuning_.radius;
+        const S room =
+            tuning_.slot_spacing *
+                (senses_.slot.kind == SlotKind::floating && tuning_.config.formation == Formation::cluster ? S(0.55)
+                                                                                                           : S(0.43)) +
+            follower_.radius - tuning_.radius;
         if (!party_.crowded() || party_.solidity > 1) {
             return room;
         }
@@ -264,23 +281,23 @@ class Decision {
     RETINUE_INLINE void note_arrival(const Course<S>& course) {
         if (party_.leader.moving()) {
             member_.arrival = Arrival::on_its_way;
+            member_.venture = Venture::untried;
             return;
         }
         // A queue that is still delivering followers must not be put to rest.
-        const bool runs = follower_.stalled == 0 && course.lag > 6 * tuning_.radius &&
+        const bool runs = follower_.stalled == 0 && course.lag > 10 * tuning_.radius &&
                           dot(senses_.velocity, course.direction) > follower_.max_speed * S(0.8);
         party_.settling_for =
             runs || (party_.solidity > 10 && course.lag > 10 * tuning_.radius && follower_.stalled > 0)
                 ? 0
                 : party_.settling_for;
+        party_.queueing_for = course.lag > 10 * tuning_.radius && course.pace > 0 ? S(0.5) : party_.queueing_for;
         const bool at_rest = lesser(party_.bodies.gait(self_).along, course.pace) <= 0 && senses_.velocity == Flat<S>{};
         const bool near_slot = course.lag < 3 * tuning_.radius ||
                                (member_.arrival != Arrival::on_its_way && follower_.mode == Mode::slot && long_still());
-        const bool gave_up = party_.settled() > S(0.5) && follower_.mode == Mode::slot &&
-                             course.lag < 10 * tuning_.radius && course.pace == 0;
         const bool queued = senses_.company == Company::crowded && course.distance < tuning_.blocked_cost / 2 &&
                             party_.leader.still_for > 1;
-        if (follower_.mode > Mode::footprint || follower_.need != Need::nothing || !(near_slot || gave_up || queued)) {
+        if (follower_.mode > Mode::footprint || follower_.need != Need::nothing || !(near_slot || queued)) {
             member_.arrival = Arrival::on_its_way;
         } else if (at_rest && member_.arrival != Arrival::arrived) {
             member_.arrival = Arrival::arrived;

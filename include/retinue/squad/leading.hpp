@@ -105,12 +105,21 @@ RETINUE_RARE void leader_stopped(Engine<S>& engine) {
     }
 }
 
+/// Slots have moved under a leader that may not have, so a group at rest has to sort itself out again.
+template <Real S>
+RETINUE_RARE void unsettle(Party<S>& party) {
+    for (std::uint32_t i = 0; i < party.roster.end() && !party.leader.moving(); ++i) {
+        party.roster[i].venture = Venture::untried;
+    }
+    party.leader.still_for = party.settling_for = 0;
+}
+
 /// Takes in a change of followers or formation.
 template <Real S>
 RETINUE_RARE void rearrange(Engine<S>& engine) {
     Party<S>& party = engine.party;
     party.seating.close_up(party.roster.end());
-    party.leader.still_for = party.settling_for = 0;
+    unsettle(party);
     const S reach = party.seating.reach(party.tuning);
     Footprint<S>& newest = party.ring.edit(*party.ring.newest());
     if (reach > engine.dispatcher.survey.reach() + party.tuning.radius && newest.surveyed == Surveyed::yes) {
@@ -131,7 +140,7 @@ RETINUE_RARE void rearrange(Engine<S>& engine) {
 template <Real S>
 RETINUE_INLINE void startle(Party<S>& party) {
     const Flat<S> change = party.leader.velocity - party.usual_velocity;
-    if (length2(change) < squared(party.tuning.config.max_speed * S(0.4))) {
+    if (length2(change) < squared(party.tuning.config.max_speed * S(0.45))) {
         party.usual_velocity = party.usual_velocity + change * lesser(S(1), 4 * party.dt);
         return;
     }
@@ -188,6 +197,9 @@ RETINUE_INLINE bool follow_leader(Engine<S>& engine, S dt, Point<S> position, Fl
     }
     party.calm_for = leader.moving() || turned || party.recorder.in_link() ? 0 : party.calm_for + party.dt;
     party.settling_for = leader.moving() ? 0 : party.settling_for + party.dt;
+    if (turned) {
+        unsettle(party);
+    }
     if (party.seating.changed()) {
         rearrange(engine);
     }

@@ -38,7 +38,7 @@ RETINUE_INLINE void decide(Party<S>& party) {
 template <Real S>
 RETINUE_INLINE void keep_apart(Party<S>& party) {
     const Config<S>& config = party.tuning.config;
-    const S in_party = party.scrambling_for > 0 ? S(0.33) : S(1.17);
+    const S in_party = party.scrambling_for > 0 ? S(0.33) : S(1.33);
     const S interval = config.decision_interval * (!party.crowded() ? in_party : S(0.67));
     party.scrambling_for = greater(S(0), party.scrambling_for - party.dt);
     party.since_separation += party.dt;
@@ -46,13 +46,14 @@ RETINUE_INLINE void keep_apart(Party<S>& party) {
         party.roster.end() < 2) {
         return;
     }
+    party.queueing_for = greater(S(0), party.queueing_for - party.since_separation);
     party.solidity = greater(S(0), party.solidity - party.since_separation * 2);
     party.since_separation = 0;
     // The longer a group has been settling, the less its members stir each other.
     const S settled = clamped(party.settled(), S(0), S(1));
     const S stir = party.leader.moving() ? 0 : config.max_speed * S(0.05) * (1 + 2 * settled);
-    Temper<S> temper{lesser(party.slowest, config.max_speed * S(0.75)), stir, 1 - settled, S(0.95), 1, S(0.5)};
-    if (party.crowded() && party.solidity <= 1 && party.settling_for < S(0.3)) {
+    Temper<S> temper{lesser(party.slowest, config.max_speed * S(0.68)), stir, 1 - settled, S(0.95), 1, S(0.5)};
+    if (party.crowded() && party.solidity <= 1 && (party.leader.moving() || party.queueing_for > 0)) {
         temper.eagerness = S(0.175);
         temper.headway = S(0.613);
         temper.restraint = S(0.912);

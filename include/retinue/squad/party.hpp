@@ -138,6 +138,8 @@ struct Party {
     static constexpr S clock_rate = 8192;
     /// Rises while several followers stall among others. Over 1, their bodies are taken to be solid, and do not press.
     S solidity = 0;
+    /// Seconds for which someone counts as still being far from its slot.
+    S queueing_for = 0;
     S since_separation = 0;
     /// Seconds for which followers may still be out of order after making way.
     S scrambling_for = 0;

@@ -49,8 +49,12 @@ RETINUE_RARE Point<S> slot_position(const Party<S>& party, std::uint32_t i) {
     if (index == SlotTable<S>::unseated || party.ring.size() == 0) {
         return p;
     }
-    const Slot<S> slot = party.spine.slot({party.ring, party.tuning, party.leader},
-                                          party.seating.place(index, party.tuning), p.flat, member.follower.target);
+    if (member.follower.stance == Stance::post) {
+        return member.follower.to;
+    }
+    Slot<S> slot;
+    party.spine.locate({party.ring, party.tuning, party.leader}, party.seating.place(index, party.tuning), p.flat,
+                       member.follower.target, slot);
     if (slot.kind == SlotKind::placed) {
         return slot.position;
     }

@@ -40,6 +40,8 @@ namespace detail {
 
 /// One that dithers round a leader that has long stood still makes do with where it is.
 enum class Arrival : std::uint8_t { on_its_way, arrived, making_do };
+/// Whether, since the leader last moved, it has cast for a slot that the shared ground does not reach.
+enum class Venture : std::uint8_t { untried, tried };
 enum class Whereabouts : std::uint8_t { known, unknown };
 enum class Rescue : std::uint8_t { not_wanted, wanted, offered };
 
@@ -51,8 +53,9 @@ struct Member {
     /// Length of its way to the leader, and the squad's clock, at its last decision.
     S distance = endless<S>;
     std::uint16_t decided_at = 0;
-    Contact contact : 4 = Contact::free;
-    Whereabouts whereabouts : 4 = Whereabouts::known;
+    Contact contact : 2 = Contact::free;
+    Whereabouts whereabouts : 2 = Whereabouts::known;
+    Venture venture : 2 = Venture::untried;
     Arrival arrival : 4 = Arrival::on_its_way;
     Rescue rescue : 4 = Rescue::not_wanted;
 };

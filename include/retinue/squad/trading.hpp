@@ -40,7 +40,7 @@ RETINUE_INLINE bool trade_slots(Party<S>& party, std::uint32_t self, S distance)
         picked = picked + 1 < end ? picked + 1 : 0;
         std::uint32_t other = seating.holder(n == 1 ? lesser(slot + (luck & 2U) - 1, end - 1) : picked);
         other = n == 2 ? party.crowd.someone_near(follower.seen.flat, luck) : other;
-        if (seating.may_swap(self, other) &&
+        if (seating.may_swap(self, other) && party.roster[other].follower.stance != Stance::post &&
             (placed ? would_cross(party, self, follower.to.flat, other) : out_of_order(party, self, distance, other))) {
             seating.swap(self, other);
             if (placed) {

@@ -61,8 +61,6 @@ RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, std::uint32_t first, cons
             const Point<S> other{{huddle.x[lane], huddle.y[lane]}, huddle.height[lane]};
             const Flat<S> way{huddle.way_x[lane], huddle.way_y[lane]};
             const S speed = huddle.speed[lane];
-            // One with no direction stays put, and agrees with nobody.
-            const S threshold = least_agreement + (1 - length2(way)) * 2;
             const S elbow_room = huddle.elbow_room[lane];
             for (std::uint32_t i = 0; i < lanes; ++i) {
                 const S dx = other.flat.x - own.x[i];
@@ -77,7 +75,7 @@ RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, std::uint32_t first, cons
                 pressure.aside[i] -= beside * push;
 
                 const S agreement = way.x * own.way_x[i] + way.y * own.way_y[i];
-                const S leads = lesser(lesser(ahead, ahead + dx * way.x + dy * way.y), (agreement - threshold) * floor);
+                const S leads = lesser(lesser(ahead, ahead + dx * way.x + dy * way.y), agreement - least_agreement);
                 const S allowed = speed * lesser(agreement * S(1.384), one) +
                                   (ahead - room * headway + beside * beside * lane_cost[i]) * rate;
                 pressure.brake[i] = greater(pressure.brake[i], lesser(pace[i] - allowed, leads * decisive));

@@ -33,22 +33,31 @@ struct Leader {
             return;
         }
         const Flat<S> step = to.flat - position.flat;
-        const S turning = dt / (4 * tuning.radius + detail::greater(speed, 2 * tuning.config.max_speed) * dt);
+        // The heading lags the velocity by one update, which spares it the wait for a square root.
+        const S turning = dt / (4 * tuning.radius + speed * dt);
+        heading = moving() ? heading + (velocity - heading * speed) * turning : heading;
+        if (dt != last_dt) {
+            last_dt = dt;
+            smoothing = 1 / (smoothing_time + dt);
+        }
         position = to;
-        velocity = velocity + (step - velocity * dt) * (1 / (smoothing_time + dt));
-        speed = detail::length(velocity);
-        if (speed < tuning.config.max_speed * S(0.01)) {
+        velocity = velocity + (step - velocity * dt) * smoothing;
+        if (detail::length2(velocity) < detail::squared(tuning.config.max_speed * S(0.01))) {
             // The filter keeps running below this speed, so that a very slow start is still noticed.
             speed = 0;
             still_for += dt;
             velocity = still_for > 1 && step == Flat<S>{} ? Flat<S>{} : velocity;
             return;
         }
+        speed = detail::length(velocity);
         still_for = 0;
-        heading = heading + (velocity - heading * speed) * (speed * turning <= 1 ? turning : 1 / speed);
     }
 
     [[nodiscard]] bool moving() const { return speed > 0; }
+
+    /// The velocity filter's rate, and the time step that it was worked out for.
+    S smoothing = 0;
+    S last_dt = 0;
 };
 
 }  // namespace retinue
