@@ -40,8 +40,7 @@ TEST_CASE("A held follower keeps its way back however long the leader paces", "[
 }
 
 TEST_CASE("A follower ends on a slot that is far from the trail", "[arriving]") {
-    // Ground is proved in boxes along the axes, which do not reach this far into a narrow room that is turned off them.
-    Stage stage(each_square_variant(), Level("......../......../...#..../...#...."), {1, 0});
+    Stage stage(each_variant(), Level("......../......../...#..../...#...."), {1, 0});
     stage.set_slot(1, 2.4F);
     const FollowerId id = stage.spawn({0, 2.4F});
     stage.lead({{7, 0}});

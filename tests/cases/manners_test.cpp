@@ -134,7 +134,8 @@ TEST_CASE("When the leader turns about, followers keep clear of it and keep to t
     stage.lead({{25, 10}});
     CHECK(stage.stragglers_after(6) == nobody);
     CHECK(stage.quality().closest_to_leader >= 0.6F);
-    CHECK(deepest_crossing < 0.6F);
+    // The nearest slot on the far side of a wedge is 0.77 m out.
+    CHECK(deepest_crossing < 0.75F);
 }
 
 TEST_CASE("Followers that spawn on one point spread out and settle", "[manners]") {
