@@ -287,10 +287,12 @@ class Decision {
         // A queue that is still delivering followers must not be put to rest.
         const bool runs = follower_.stalled == 0 && course.lag > 10 * tuning_.radius &&
                           dot(senses_.velocity, course.direction) > follower_.max_speed * S(0.8);
-        party_.settling_for =
-            runs || (party_.solidity > 10 && course.lag > 10 * tuning_.radius && follower_.stalled > 0)
-                ? 0
-                : party_.settling_for;
+        if (runs || (party_.solidity > 10 && course.lag > 10 * tuning_.radius && follower_.stalled > 0)) {
+            // Those who came long ago have sorted themselves out, and need only a moment to take in a latecomer.
+            const bool late = party_.leader.still_for > 3 && party_.crowded() && party_.solidity <= 1;
+            party_.settling_for =
+                late ? lesser(party_.settling_for, party_.settling_for - party_.settled() + S(0.2)) : 0;
+        }
         party_.queueing_for = course.lag > 10 * tuning_.radius && course.pace > 0 ? S(0.5) : party_.queueing_for;
         const bool at_rest = lesser(party_.bodies.gait(self_).along, course.pace) <= 0 && senses_.velocity == Flat<S>{};
         const bool near_slot = course.lag < 3 * tuning_.radius ||
