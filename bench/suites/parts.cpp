@@ -139,8 +139,8 @@ class Parts final : public Subject {
         slots_.close_up(count_);
         for (std::uint32_t i = 0; i < count_; ++i) {
             senses_[i].slot = {};
-            spine_.locate({ring_, tuning_, leader_}, slots_.place(slots_.slot_of(i), tuning_),
-                                          senses_[i].position.flat, followers_[i].target, senses_[i].slot);
+            spine_.locate({ring_, tuning_, leader_}, slots_.place(slots_.slot_of(i), tuning_), senses_[i].position.flat,
+                          followers_[i].target, senses_[i].slot);
         }
     }
 

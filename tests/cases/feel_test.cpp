@@ -223,3 +223,19 @@ TEST_CASE("Facing is a unit vector that turns smoothly, looks ahead and holds st
 }
 
 }  // namespace cases
+
+TEST_CASE("A follower that is moved after everyone has come to rest walks back", "[feel]") {
+    const Formation formation = GENERATE(Formation::cluster, Formation::wedge);
+    const float moved = GENERATE(1.0F, 2.5F, 6.0F);
+    CAPTURE(describe(formation), moved);
+    Stage stage(each_variant(), Level(40, 21), {10, 10}, in_formation(formation));
+    stage.muster(2);
+    stage.lead({{25, 10}});
+    stage.rest(8);
+    const FollowerId id = stage.followers().back();
+    const float gap = stage.gap(id);
+    const Vec2 away = stage.body(id).position - stage.world.leader.position;
+    stage.body(id).position = stage.body(id).position + away * (moved / length(away));
+    CHECK(stage.stragglers_after(5) == nobody);
+    CHECK(stage.gap(id) < gap + 0.3F);
+}

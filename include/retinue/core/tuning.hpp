@@ -18,10 +18,7 @@ struct Tuning {
           max_acceleration(c.max_acceleration.value_or(8 * c.max_speed)),
           floor_gap(c.floor_gap.value_or(5 * c.radius)),
           teleport_distance(c.teleport_distance.value_or(20 * c.radius)),
-          footprint_spacing(c.footprint_spacing.value_or(
-              (c.footprint_interval > 0 ? 1
-                                        : (c.max_followers > 256 || c.formation != Formation::cluster ? 4 : S(5.7))) *
-              c.radius)),
+          footprint_spacing(c.footprint_spacing.value_or(spacing_in_radii(c) * c.radius)),
           shortcut_radius(c.shortcut_radius.value_or(c.radius)),
           join_range(c.join_range.value_or(10 * c.radius)),
           return_range(c.return_range.value_or(3 * c.radius)),
@@ -31,6 +28,14 @@ struct Tuning {
           urgency(1 / (2 * (c.response_time + c.decision_interval) + S(1e-9))),
           sleep_time(S(0.5) + 2 * c.decision_interval),
           max_footprints(c.max_footprints.value_or(detail::lesser(160U + c.max_followers / 2048 * 32, 1024U))) {}
+
+    /// Shapes and large crowds need their ground measured more often than a small cluster does.
+    [[nodiscard]] static S spacing_in_radii(const Config<S>& c) {
+        if (c.footprint_interval > 0) {
+            return 1;
+        }
+        return c.max_followers > 256 || c.formation != Formation::cluster ? 4 : S(5.7);
+    }
 
     [[nodiscard]] bool proves() const { return config.footing == Footing::proved; }
 

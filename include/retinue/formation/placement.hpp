@@ -25,11 +25,9 @@ class Spine {
     RETINUE_INLINE void locate(const View& world, Place<S> place, Flat<S> follower, FootprintId hint,
                                Slot<S>& slot) const {
         if (world.tuning.config.placement == Placement::flowing) {
-            const S speed = lesser(world.leader.speed, world.tuning.config.max_speed);
-            place.offset.back +=
-                place.headway * speed +
-                place.stagger *
-                    (4 * speed < world.tuning.config.max_speed ? 4 * speed / world.tuning.config.max_speed : 1);
+            const S top = world.tuning.config.max_speed;
+            const S speed = lesser(world.leader.speed, top);
+            place.offset.back += place.headway * speed + place.stagger * (4 * speed < top ? 4 * speed / top : 1);
         }
         if (place.anchoring == Anchoring::floating) {
             slot.distance = place.offset.back;
@@ -48,59 +46,65 @@ class Spine {
         const Footprint<S>* after;
     };
 
+    /// Where a slot would be if all ground were proved.
+    static Point<S> ideal_at(const View& world, const Station& at, Place<S> place, Flat<S> follower) {
+        const Leader<S>& leader = world.leader;
+        const bool rigid = world.tuning.config.placement == Placement::rigid;
+        const bool compass = place.anchoring == Anchoring::compass;
+        Flat<S> heading = rigid ? leader.facing : unit_or(at.heading, leader.facing);
+        heading = compass ? Flat<S>{1, 0} : heading;
+        const Flat<S> base = !rigid && !compass && place.offset.back > 0
+                                 ? at.position.flat
+                                 : leader.position.flat - heading * place.offset.back;
+        const bool swaps = place.anchoring == Anchoring::either_side && !rigid && cross(heading, follower - base) > 0;
+        return {base + right_of(heading) * (swaps ? -place.offset.side : place.offset.side), at.position.height};
+    }
+
+    /// Moves a slot onto proved ground. Where that is no use, the slot floats and the follower just keeps its distance.
     RETINUE_SHARED Slot<S> placed(const View& world, Place<S> place, Flat<S> follower, FootprintId hint) const {
         const Tuning<S>& tuning = world.tuning;
         const Leader<S>& leader = world.leader;
         const bool rigid = tuning.config.placement == Placement::rigid;
         const bool bends = !rigid && place.anchoring != Anchoring::compass;
-        Offset<S> offset = place.offset;
+        Offset<S>& offset = place.offset;
         Slot<S> slot;
-        Flat<S> ideal;
-        S shortfall = 0;
         for (int pass = 0; pass < 2; ++pass) {
             const Station at = station(world, rigid || bends ? greater(offset.back, S(0)) : 0, hint);
-            Flat<S> heading = rigid ? leader.facing : unit_or(at.heading, leader.facing);
-            heading = place.anchoring == Anchoring::compass ? Flat<S>{1, 0} : heading;
-            const Flat<S> base =
-                bends && offset.back > 0 ? at.position.flat : leader.position.flat - heading * offset.back;
-            const bool swaps =
-                place.anchoring == Anchoring::either_side && !rigid && cross(heading, follower - base) > 0;
-            const Point<S> wanted{base + right_of(heading) * (swaps ? -offset.side : offset.side), at.position.height};
-            const S distance = greater(length(Flat<S>{offset.back, offset.side}), tuning.follow_distance);
+            const Point<S> ideal = ideal_at(world, at, place, follower);
+            const S reach = length(Flat<S>{offset.back, offset.side});
+            slot.kind = SlotKind::placed;
+            slot.position = ideal;
+            slot.distance = greater(reach, tuning.follow_distance);
             if (!tuning.proves()) {
-                return {SlotKind::placed, wanted, {}, distance, {}, {}, 0};
+                break;
             }
-            const auto loss = [&](const Footprint<S>* print) { return print->ground.outside_by(wanted.flat); };
-            const Footprint<S>& on = loss(at.before) < loss(at.after) ? *at.before : *at.after;
-            const Flat<S> position = on.ground.inset(tuning.slack).closest_to(wanted.flat);
-            const S lost = length(position - wanted.flat);
-            slot = {SlotKind::placed,
-                    {position, on.ground_height},
-                    bends ? at.velocity : leader.velocity,
-                    distance,
-                    on.id,
-                    {},
-                    0};
+            const Footprint<S>& on = at.before->ground.outside_by(ideal.flat) < at.after->ground.outside_by(ideal.flat)
+                                         ? *at.before
+                                         : *at.after;
+            slot.position = {on.ground.inset(tuning.slack).closest_to(ideal.flat), on.ground_height};
+            slot.on = on.id;
             // A slot that the edge of the ground holds back does not move on into it.
-            const Flat<S> cut = wanted.flat - position;
-            slot.velocity = {cut.x * slot.velocity.x > 0 ? 0 : slot.velocity.x,
-                             cut.y * slot.velocity.y > 0 ? 0 : slot.velocity.y};
-            // Where the trail has folded back or has no ground to stand on, the follower just keeps its distance.
+            const Flat<S> cut = ideal.flat - slot.position.flat;
+            const Flat<S> velocity = bends ? at.velocity : leader.velocity;
+            slot.velocity = {cut.x * velocity.x > 0 ? 0 : velocity.x, cut.y * velocity.y > 0 ? 0 : velocity.y};
+
+            const S lost = length(cut);
+            const bool moved = lost > tuning.radius / 2;
             const bool folded = bends && dot(at.heading, leader.heading) < S(-0.1);
-            // Nor is a slot any use on ground from which the leader cannot be reached.
-            const bool cut_off =
-                on.ground.low == on.ground.high || route_length(on, world.ring) > tuning.blocked_cost / 2;
-            if (pass == 0 && !folded && lost > tuning.radius / 2 &&
-                route_length(on, world.ring) < tuning.blocked_cost / 2) {
-                ideal = wanted.flat;
-                shortfall = lost;
-            }
+            const bool cut_off = route_length(on, world.ring) > tuning.blocked_cost / 2;
+            const bool no_ground = on.ground.low == on.ground.high ||
+                                   (bends && moved && on.ground.outside_by(at.position.flat) > tuning.radius);
             const bool no_circle = !bends && !rigid && lost > 2 * tuning.radius;
-            if (folded || cut_off || no_circle ||
-                (bends && lost > tuning.radius / 2 && on.ground.outside_by(base) > tuning.radius) ||
-                length2(position - leader.position.flat) <
-                    squared(lesser(3 * tuning.radius, length(Flat<S>{offset.back, offset.side}) - tuning.slack))) {
-                slot = {SlotKind::floating, {}, {}, greater(offset.back, tuning.follow_distance), {}, {}, 0};
+            const bool underfoot = length2(slot.position.flat - leader.position.flat) <
+                                   squared(lesser(3 * tuning.radius, reach - tuning.slack));
+            if (pass == 0 && moved && !folded && !cut_off) {
+                slot.ideal = ideal.flat;
+                slot.shortfall = lost;
+            }
+            if (folded || cut_off || no_ground || no_circle || underfoot) {
+                slot.kind = SlotKind::floating;
+                slot.on = {};
+                slot.distance = greater(offset.back, tuning.follow_distance);
             }
             if (!bends || lost < tuning.radius) {
                 break;
@@ -109,8 +113,6 @@ class Spine {
             offset.back += lost - tuning.radius +
                            lesser(2 * (lost - tuning.radius), greater(S(0), tuning.follow_distance - offset.back));
         }
-        slot.ideal = ideal;
-        slot.shortfall = shortfall;
         return slot;
     }
 

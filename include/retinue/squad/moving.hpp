@@ -12,7 +12,8 @@ template <Real S>
 RETINUE_SHARED void decide_for(Party<S>& party, std::span<const std::uint32_t> followers) {
     const FollowMachine<S> machine(party.ring, party.tuning, party.leader, party.recorder.time(), party.dt);
     for (const std::uint32_t i : followers) {
-        Decision<S>(party, machine, i).make();
+        Turn<S> turn(party, machine, i);
+        take_turn(turn);
     }
 }
 
@@ -33,6 +34,24 @@ RETINUE_INLINE void decide(Party<S>& party) {
     }
 }
 
+/// A party keeps its distance, and a crowd with somewhere to go presses on. The longer either has been settling, the
+/// less its members stir each other.
+template <Real S>
+RETINUE_INLINE Temper<S> temper_of(const Party<S>& party) {
+    const S max_speed = party.tuning.config.max_speed;
+    const S settled = clamped(party.settled(), S(0), S(1));
+    const bool solid = party.solidity > 1;
+    const bool presses = party.crowded() && !solid && (party.leader.moving() || party.queueing_for > 0);
+    return {.stroll = lesser(party.slowest, max_speed * S(0.68)),
+            .stir = party.leader.moving() ? 0 : max_speed * S(0.05) * (1 + 2 * settled),
+            .liveliness = 1 - settled,
+            .headway = presses ? S(0.613) : S(0.95),
+            .restraint = presses ? S(0.912) : S(1),
+            .eagerness = presses ? S(0.175) : S(0.5),
+            // Solid bodies that meet head-on at a door cannot pass through each other, so one has to back off.
+            .least_agreement = solid ? S(-1.1) : S(0.1)};
+}
+
 /// Adjusts everyone's gait for their neighbours: about once per decision interval in a party that is
 /// walking steadily, and more often in a crowd or a scramble.
 template <Real S>
@@ -49,18 +68,7 @@ RETINUE_INLINE void keep_apart(Party<S>& party) {
     party.queueing_for = greater(S(0), party.queueing_for - party.since_separation);
     party.solidity = greater(S(0), party.solidity - party.since_separation * 2);
     party.since_separation = 0;
-    // The longer a group has been settling, the less its members stir each other.
-    const S settled = clamped(party.settled(), S(0), S(1));
-    const S stir = party.leader.moving() ? 0 : config.max_speed * S(0.05) * (1 + 2 * settled);
-    Temper<S> temper{lesser(party.slowest, config.max_speed * S(0.68)), stir, 1 - settled, S(0.95), 1, S(0.5)};
-    if (party.crowded() && party.solidity <= 1 && (party.leader.moving() || party.queueing_for > 0)) {
-        temper.eagerness = S(0.175);
-        temper.headway = S(0.613);
-        temper.restraint = S(0.912);
-    }
-    // Solid bodies that meet head-on at a door cannot pass through each other, so one has to back off.
-    temper.least_agreement = party.solidity > 1 ? S(-1.1) : temper.least_agreement;
-    separate(party.bodies, party.roster.end(), party.crowd, party.tuning, party.leader.position.flat, temper);
+    separate(party.bodies, party.roster.end(), party.crowd, party.tuning, party.leader.position.flat, temper_of(party));
 }
 
 /// `dt` is how long the game will apply the velocities for.

@@ -1,0 +1,117 @@
+// How a follower comes to rest behind a leader that stands still, and when it has arrived.
+#pragma once
+
+#include "turn.hpp"
+
+namespace retinue::detail {
+
+/// A follower at rest that the game has moved is on its way again.
+template <Real S>
+RETINUE_INLINE void notice_shove(Turn<S>& turn) {
+    if (turn.member.arrival != Arrival::on_its_way && turn.senses.velocity == Flat<S>{} &&
+        distance2(turn.senses.position, turn.follower.seen) > squared(turn.tuning.slack / 2)) {
+        turn.member.arrival = Arrival::on_its_way;
+        turn.member.venture = Venture::untried;
+    }
+}
+
+/// True if it is between a standing leader and the edge of what it stands on.
+template <Real S>
+bool wedged(const Turn<S>& turn, const Course<S>& course) {
+    const Flat<S> axis = course.fence.axis;
+    const Flat<S> p{dot(axis, turn.senses.position.flat), cross(axis, turn.senses.position.flat)};
+    const Flat<S> way{dot(axis, course.direction), cross(axis, course.direction)};
+    return turn.follower.reason == Reason::making_way && turn.party.leader.still_for > 1 &&
+           dot(course.fence.span.closest_to(p + way * turn.tuning.radius) - p, way) < turn.tuning.radius * S(0.7);
+}
+
+/// Once it is as near as the shared ground allows, a follower casts for the rest of the way to its slot.
+template <Real S>
+void venture_out(Turn<S>& turn, const Course<S>& course) {
+    Follower<S>& follower = turn.follower;
+    const bool wanted = turn.senses.slot.shortfall > 0 && turn.member.venture == Venture::untried &&
+                        turn.party.leader.still_for > S(0.3);
+    const bool there = course.lag < 10 * turn.tuning.radius && turn.gait.along < follower.max_speed / 4 &&
+                       follower.stance <= Stance::relay;
+    if (wanted && there && follower.errand == Purpose::none && follower.asked == Purpose::none) {
+        turn.member.venture = Venture::tried;
+        follower.errand = Purpose::post;
+        follower.attempt = 0;
+        follower.crumbs.back() = {turn.senses.slot.ideal, turn.senses.position.height};
+    }
+}
+
+/// With a leader that stands still, a creep becomes a true rest, and so in time does a tussle over a spot.
+template <Real S>
+RETINUE_SHARED void come_to_rest(Turn<S>& turn, Course<S>& course) {
+    Party<S>& party = turn.party;
+    Follower<S>& follower = turn.follower;
+    venture_out(turn, course);
+    if (follower.mode == Mode::slot && course.lag < 10 * turn.tuning.radius) {
+        const bool dithers =
+            party.settled() > 1 && turn.intent.pace > 0 && dot(course.direction, turn.intent.direction) < 0;
+        // Where slots are squeezed together, it stops pressing for its own before its neighbours stop pushing back.
+        const bool tussles = party.settled() > 0 && turn.senses.company == Company::crowded &&
+                             turn.senses.slot.shortfall > 0 && follower.stance != Stance::post &&
+                             turn.gait.along < turn.intent.pace / 2;
+        turn.member.arrival = (dithers || tussles) && turn.member.arrival == Arrival::on_its_way ? Arrival::making_do
+                                                                                                 : turn.member.arrival;
+    }
+    const bool stays =
+        party.settled() > 0 &&
+        (party.settled() > 1 || turn.member.arrival == Arrival::making_do || turn.senses.slot.shortfall > 0) &&
+        follower.stance != Stance::post && follower.mode == Mode::slot && turn.member.arrival != Arrival::on_its_way &&
+        course.lag < 10 * turn.tuning.radius;
+    const S least = follower.max_speed * (turn.intent.pace == 0 || party.settled() > 1 ? S(0.04) : S(0.02));
+    course.pace = course.pace < least || stays || wedged(turn, course) ? 0 : course.pace;
+}
+
+template <Real S>
+RETINUE_INLINE void settle(Turn<S>& turn, Course<S>& course) {
+    Follower<S>& follower = turn.follower;
+    if (!turn.party.leader.moving()) {
+        come_to_rest(turn, course);
+    }
+    // One with a direction is queued behind, which must not happen to one that is too big to go on.
+    const bool stays_put =
+        follower.mode > Mode::seeking && course.pace < follower.max_speed / 8 && proves_own_legs(follower, turn.tuning);
+    course.direction = course.direction == Flat<S>{} ? turn.party.leader.facing : course.direction;
+    course.direction = stays_put ? Flat<S>{} : course.direction;
+}
+
+template <Real S>
+RETINUE_INLINE void note_arrival(Turn<S>& turn, const Course<S>& course) {
+    Party<S>& party = turn.party;
+    const Tuning<S>& tuning = turn.tuning;
+    Follower<S>& follower = turn.follower;
+    if (party.leader.moving()) {
+        turn.member.arrival = Arrival::on_its_way;
+        turn.member.venture = Venture::untried;
+        return;
+    }
+    // A queue that is still delivering followers must not be put to rest.
+    const bool runs = follower.stalled == 0 && course.lag > 10 * tuning.radius &&
+                      dot(turn.senses.velocity, course.direction) > follower.max_speed * S(0.8);
+    if (runs || (party.solidity > 10 && course.lag > 10 * tuning.radius && follower.stalled > 0)) {
+        // Those who came long ago have sorted themselves out, and need only a moment to take in a latecomer.
+        const bool late = party.leader.still_for > 3 && party.crowded() && party.solidity <= 1;
+        party.settling_for = late ? lesser(party.settling_for, party.settling_for - party.settled() + S(0.2)) : 0;
+    }
+    party.queueing_for = course.lag > 10 * tuning.radius && course.pace > 0 ? S(0.5) : party.queueing_for;
+    const bool at_rest =
+        lesser(party.bodies.gait(turn.self).along, course.pace) <= 0 && turn.senses.velocity == Flat<S>{};
+    const bool near_slot = course.lag < 3 * tuning.radius || (turn.member.arrival != Arrival::on_its_way &&
+                                                              follower.mode == Mode::slot && party.settled() > 1);
+    const bool queued = turn.senses.company == Company::crowded && course.distance < tuning.blocked_cost / 2 &&
+                        party.leader.still_for > 1;
+    if (follower.mode > Mode::footprint || follower.need != Need::nothing || !(near_slot || queued)) {
+        turn.member.arrival = Arrival::on_its_way;
+    } else if (at_rest && turn.member.arrival != Arrival::arrived) {
+        turn.member.arrival = Arrival::arrived;
+        party.events.raise(turn.self, EventKind::arrived);
+    }
+    party.calm_for =
+        at_rest && (turn.member.arrival == Arrival::arrived || follower.mode == Mode::waiting) ? party.calm_for : 0;
+}
+
+}  // namespace retinue::detail
