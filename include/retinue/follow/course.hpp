@@ -25,6 +25,21 @@ void keep_distance(const World<S>& world, const Slot<S>& slot, S recedes, S top_
     course.pace = clamped(recedes + course.lag * urgency(world), S(0), top_speed);
 }
 
+/// The nearest followers come round a corner rather than stop out of sight of a leader that is waiting.
+template <Real S>
+RETINUE_RARE void come_into_sight(const World<S>& world, const Follower<S>& follower, const Senses<S>& senses,
+                                  Course<S>& course) {
+    const Tuning<S>& tuning = world.tuning;
+    const bool nearest =
+        senses.slot.kind == SlotKind::floating && senses.slot.distance < S(1.3) * tuning.follow_distance;
+    const S bend = course.distance - distance(senses.position, world.leader.position);
+    if (nearest && bend > tuning.slack / 3 && course.distance < 2 * tuning.follow_distance &&
+        follower.need == Need::nothing) {
+        const S spare = course.distance - S(0.65) * tuning.follow_distance;
+        course.pace = greater(course.pace, lesser(spare * urgency(world), follower.max_speed / 4));
+    }
+}
+
 template <Real S>
 Fence<S> fence_round(const Box<S>& box, const Tuning<S>& tuning) {
     return {{1, 0}, box.grown(tuning.slack)};
@@ -169,12 +184,6 @@ RETINUE_INLINE Course<S> course_on_ground(const World<S>& world, Follower<S>& fo
         top_speed = stops ? lesser(top_speed, 2 * greater(S(0), to_end - stand_back) * urgency(world)) : top_speed;
     }
     keep_distance(world, senses.slot, recedes, top_speed, course);
-    // The nearest follower comes round a corner rather than stop out of sight of a leader that is waiting.
-    const bool hidden = !straight || sight.horizon == Horizon::gap;
-    if (hidden && !world.leader.moving() && senses.slot.distance <= world.tuning.follow_distance &&
-        course.lag < to_aim) {
-        course.pace = lesser(top_speed, (to_aim + world.tuning.slack) * urgency(world));
-    }
     return course;
 }
 

@@ -58,13 +58,16 @@ class FollowMachine {
             return in_link ? Course<S>{} : detail::stand(senses.position, world_.tuning);
         }
         Need need = Need::nothing;
-        const Course<S> course = plan(follower, senses, *at, need);
+        Course<S> course = plan(follower, senses, *at, need);
         if (follower.mode != Mode::link) {
             note_need(follower, senses, course, need);
             follower.pause =
                 carried && need != Need::nothing ? detail::greater(follower.pause, world_.dt) : follower.pause;
         }
         if (world_.tuning.proves()) {
+            if (!world_.leader.moving()) {
+                detail::come_into_sight(world_, follower, senses, course);
+            }
             choose_errand(follower, senses, course);
         }
         return course;

@@ -48,6 +48,7 @@ RETINUE_INLINE Temper<S> temper_of(const Party<S>& party) {
             .headway = presses ? S(0.613) : S(0.95),
             .restraint = presses ? S(0.912) : S(1),
             .eagerness = presses ? S(0.175) : S(0.5),
+            .courtesy = party.crowded() ? S(0.3) : S(1),
             // Solid bodies that meet head-on at a door cannot pass through each other, so one has to back off.
             .least_agreement = solid ? S(-1.1) : S(0.1)};
 }

@@ -20,6 +20,8 @@ struct Temper {
     S restraint = 1;
     /// How much of its braking a follower turns into a step aside.
     S eagerness = 0;
+    /// How much one that is dodging the leader still yields to a push.
+    S courtesy = 1;
     /// It slows only for those whose direction agrees with its own by at least this cosine.
     S least_agreement = S(0.1);
 };
@@ -94,6 +96,7 @@ void separate(Bodies<S>& bodies, std::uint32_t end, Crowd<S>& crowd, const Tunin
     crowd.gather(bodies, end, tuning, centre);
     const S restraint = temper.restraint;
     const S eagerness = temper.eagerness;
+    const S courtesy = temper.courtesy;
     const S liveliness = temper.liveliness;
     const S stiffness = tuning.config.max_speed / tuning.radius * liveliness;
     for (std::uint32_t first = 0; first < crowd.size(); first += lanes) {
@@ -113,7 +116,7 @@ void separate(Bodies<S>& bodies, std::uint32_t end, Crowd<S>& crowd, const Tunin
         Lane<S> along;
         Lane<S> aside;
         for (std::uint32_t i = 0; i < lanes; ++i) {
-            const S yields = stiffness * (heed[i] + (1 - heed[i]) * S(0.3));
+            const S yields = stiffness * (heed[i] + (1 - heed[i]) * courtesy);
             const S push = pressure.along[i] * yields * S(0.224);
             const S brake = pressure.brake[i] * heed[i] * restraint;
             const S top = greater(pace[i], stroll);
