@@ -222,8 +222,6 @@ TEST_CASE("Facing is a unit vector that turns smoothly, looks ahead and holds st
     CHECK(quickest_turn <= 5 * sandbox::full_turn);
 }
 
-}  // namespace cases
-
 TEST_CASE("A follower that is moved after everyone has come to rest walks back", "[feel]") {
     const Formation formation = GENERATE(Formation::cluster, Formation::wedge);
     const float moved = GENERATE(1.0F, 2.5F, 6.0F);
@@ -239,3 +237,5 @@ TEST_CASE("A follower that is moved after everyone has come to rest walks back",
     CHECK(stage.stragglers_after(5) == nobody);
     CHECK(stage.gap(id) < gap + 0.3F);
 }
+
+}  // namespace cases

@@ -107,7 +107,8 @@ RETINUE_RARE bool propose_join(const World<S>& world, Follower<S>& follower, Cas
             cast.to = landing(*print, follower, world.tuning, towards);
             cast.to = attempt == 0 && !proves_own_legs(follower, world.tuning) ? print->position : cast.to;
             cast.destination = print->id;
-            if (adrift && follower.round > 0 && distance2(cast.from, cast.to) < squared(follower.radius)) {
+            if (adrift && follower.round > 0 && print->ground.low != print->ground.high &&
+                distance2(cast.from, cast.to) < squared(follower.radius)) {
                 // The body already covers that spot. No cast would pass if it also overlaps a wall or an edge.
                 begin_leg(follower, Stance::leg, cast.from, cast.to, print->id);
                 return false;
