@@ -65,7 +65,7 @@ TEST_CASE("A wedge gets through a doorway and takes its shape again", "[manners]
 
 TEST_CASE("A long queue goes on through a doorway after the leader has stopped", "[manners]") {
     constexpr std::uint32_t count = 200;
-    constexpr Vec2 door{22, 12};
+    static constexpr Vec2 door{22, 12};
     Stage stage(each_variant(), Level(50, 25), {10, 12}, in_formation(Formation::cluster, count));
     put_doorway(stage, door);
     stage.muster(count);
