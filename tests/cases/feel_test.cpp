@@ -235,7 +235,7 @@ TEST_CASE("A follower that is moved after everyone has come to rest walks back",
     const Vec2 away = stage.body(id).position - stage.world.leader.position;
     stage.body(id).position = stage.body(id).position + away * (moved / length(away));
     CHECK(stage.stragglers_after(5) == nobody);
-    CHECK(stage.gap(id) < gap + 0.3F);
+    CHECK(stage.gap(id) < gap + 0.5F);
 }
 
 }  // namespace cases

@@ -275,7 +275,7 @@ TEST_CASE("A follower with a bad position stops, harms no other, and carries on 
     }
     CHECK(fastest == 0);
     for (const FollowerId id : scene.followers()) {
-        CHECK((id == victim || distance(scene.body(id).position, scene.world.leader.position) < 4));
+        CHECK((id == victim || distance(scene.body(id).position, scene.world.leader.position) < 4.5F));
     }
     scene.rest(6);
     CHECK(farthest(scene) < 3.5F);

@@ -137,7 +137,7 @@ TEST_CASE("A slope is walked, not fallen", "[trail]") {
     walk.go(east, 30);
     walk.go({{4, 0}, GENERATE(-2.0F, 2.0F)}, 180);
     CHECK(walk.starts_of(Passage::drop).empty());
-    CHECK(walk.ring.size() > 10);
+    CHECK(static_cast<float>(walk.ring.size()) >= 14 / walk.tuning.footprint_spacing);
 }
 
 TEST_CASE("A link is one way between its ends, with its tag", "[trail]") {

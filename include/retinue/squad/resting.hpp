@@ -33,11 +33,17 @@ void venture_out(Turn<S>& turn, const Course<S>& course) {
                         turn.party.leader.still_for > S(0.3);
     const bool there = course.lag < 10 * turn.tuning.radius && turn.gait.along < follower.max_speed / 4 &&
                        follower.stance <= Stance::relay;
-    if (wanted && there && follower.errand == Purpose::none && follower.asked == Purpose::none) {
+    // A line leaves no room to go round the leader.
+    const Point<S> ideal{turn.senses.slot.ideal, turn.senses.position.height};
+    const Flat<S> leader = turn.party.leader.position.flat;
+    const bool clear_of_leader =
+        length2(closest_on(turn.senses.position, ideal, leader).flat - leader) > squared(S(2.5) * turn.tuning.radius);
+    if (wanted && there && clear_of_leader && follower.errand == Purpose::none && follower.asked == Purpose::none) {
         turn.member.venture = Venture::tried;
+        turn.member.arrival = Arrival::on_its_way;
         follower.errand = Purpose::post;
         follower.attempt = 0;
-        follower.crumbs.back() = {turn.senses.slot.ideal, turn.senses.position.height};
+        follower.crumbs.back() = ideal;
     }
 }
 
@@ -52,16 +58,17 @@ RETINUE_SHARED void come_to_rest(Turn<S>& turn, Course<S>& course) {
             party.settled() > 1 && turn.intent.pace > 0 && dot(course.direction, turn.intent.direction) < 0;
         // Where slots are squeezed together, it stops pressing for its own before its neighbours stop pushing back.
         const bool tussles = party.settled() > 0 && turn.senses.company == Company::crowded &&
-                             turn.senses.slot.shortfall > 0 && follower.stance != Stance::post &&
-                             turn.gait.along < turn.intent.pace / 2;
+                             turn.senses.slot.shortfall > 0 && turn.gait.along < turn.intent.pace / 2;
         turn.member.arrival = (dithers || tussles) && turn.member.arrival == Arrival::on_its_way ? Arrival::making_do
                                                                                                  : turn.member.arrival;
     }
+    // One that has only arrived at the edge of the shared ground may still be on its way out to its slot.
+    const bool done = turn.member.arrival == Arrival::making_do ||
+                      (turn.member.arrival == Arrival::arrived &&
+                       (follower.stance != Stance::post || course.lag < turn.tuning.radius || party.settled() > 1) &&
+                       (party.settled() > 1 || turn.senses.slot.shortfall > 0));
     const bool stays =
-        party.settled() > 0 &&
-        (party.settled() > 1 || turn.member.arrival == Arrival::making_do || turn.senses.slot.shortfall > 0) &&
-        follower.stance != Stance::post && follower.mode == Mode::slot && turn.member.arrival != Arrival::on_its_way &&
-        course.lag < 10 * turn.tuning.radius;
+        done && party.settled() > 0 && follower.mode == Mode::slot && course.lag < 10 * turn.tuning.radius;
     const S least = follower.max_speed * (turn.intent.pace == 0 || party.settled() > 1 ? S(0.04) : S(0.02));
     course.pace = course.pace < least || stays || wedged(turn, course) ? 0 : course.pace;
 }
