@@ -9,7 +9,10 @@
 #define RETINUE_SHARED [[gnu::noinline]]
 /// Marks a small function that -O2 would otherwise leave as a call in a hot loop.
 #define RETINUE_INLINE [[gnu::always_inline]] inline
+/// Starts loading what is at an address.
+#define RETINUE_PREFETCH(address) __builtin_prefetch(address)
 #else
+#define RETINUE_PREFETCH(address) static_cast<void>(address)
 #define RETINUE_RARE
 #define RETINUE_SHARED
 #define RETINUE_INLINE inline

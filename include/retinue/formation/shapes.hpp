@@ -49,7 +49,7 @@ RETINUE_INLINE Place<S> cluster_place(std::uint32_t slot, std::uint32_t count, c
     // A small party strings out as it walks, so that no two come to a doorway abreast.
     const S party = greater(S(0), 1 - static_cast<S>(count) * S(0.0625));
     if (tuning.config.placement == Placement::flowing && tuning.proves()) {
-        const S distance = root(squared(tuning.follow_distance) + k * squared(spacing) * (S(0.3) + party * S(0.5)));
+        const S distance = root(squared(tuning.follow_distance) + k * squared(spacing) * (S(0.37) + party * S(0.5)));
         return {{distance, 0}, Anchoring::floating, usual_headway<S>, k * party * spacing * S(0.7)};
     }
     const auto row = static_cast<S>(static_cast<std::uint32_t>((root(8 * k + 1) - 1) / 2));

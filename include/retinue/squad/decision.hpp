@@ -64,8 +64,9 @@ RETINUE_INLINE S interval(const Turn<S>& turn, const Course<S>& course) {
     S intervals = 1;
     if (in_place && steady && follower.reason == Reason::leader) {
         intervals = 3;
-    } else if (in_queue || (in_place && !distant && follower.reason == Reason::route) ||
-               turn.member.arrival == Arrival::arrived) {
+    } else if (in_queue) {
+        intervals = S(2.2);
+    } else if ((in_place && !distant && follower.reason == Reason::route) || turn.member.arrival == Arrival::arrived) {
         intervals = 2;
     }
     return turn.tuning.config.decision_interval * intervals;
@@ -132,7 +133,7 @@ RETINUE_INLINE void take_turn(Turn<S>& turn) {
     if (follower.stance != Stance::adrift && follower.mode != Mode::link && follower.mode != Mode::waiting &&
         tuning.proves()) {
         if (std::fabs(course.lag) > tuning.radius * S(1.5) && follower.stance != Stance::post && party.settled() <= 1 &&
-            trade_slots(party, turn.self, course.distance)) {
+            trade_slots(party, turn.self, course)) {
             lasts = 0;
         }
         if (tuning.config.separation == Separation::on && follower.stance != Stance::drop) {

@@ -186,10 +186,10 @@ class Dispatcher {
             stand_on(follower, *to);
         } else if (to != nullptr && party.ring.spare_count() > party.ring.capacity() / 3) {
             const S share = static_cast<S>(known + 1) / steps +
-                            survey.reach() * S(0.8) / (distance(cast.from, cast.to) + follower.radius);
+                            survey.reach() * S(0.86) / (distance(cast.from, cast.to) + follower.radius);
             if (Footprint<S>* print = party.ring.branch(between(cast.to, cast.from, lesser(share, S(1))),
                                                         party.recorder.time(), *to, Passage::unproved)) {
-                survey.widen(party.ring, party.tuning, *print, survey.reach() * S(1.7));
+                survey.widen(party.ring, party.tuning, *print, survey.reach() * S(1.55));
                 party.claim = print->id;
             }
         }

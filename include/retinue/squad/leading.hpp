@@ -192,8 +192,8 @@ RETINUE_INLINE bool follow_leader(Engine<S>& engine, S dt, Point<S> position, Fl
         (step2 > stride * stride && !party.recorder.in_link())) {
         restart_trail(engine, position);
     } else {
-        leader.move(position, party.dt, tuning);
-        party.recorder.record(party.ring, tuning, party.dt, position);
+        leader.move_checked(position, party.dt, tuning);
+        party.recorder.record_checked(party.ring, tuning, party.dt, position);
     }
     party.calm_for = leader.moving() || turned || party.recorder.in_link() ? 0 : party.calm_for + party.dt;
     party.settling_for = leader.moving() ? 0 : party.settling_for + party.dt;

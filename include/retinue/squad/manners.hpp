@@ -101,7 +101,9 @@ RETINUE_INLINE S elbow_room(const Turn<S>& turn, const Course<S>& course) {
         return room;
     }
     const S lateness = course.pace > 0 ? clamped(course.lag / (tuning.radius * S(15.6)), S(0), S(1)) : 0;
-    return room + (lesser(room, turn.follower.radius * S(1.15)) - room) * lateness;
+    // The longer the queue, the more it gains by packing.
+    const S packed = turn.party.roster.end() > 256 ? S(1.12) : S(1.17);
+    return room + (lesser(room, turn.follower.radius * packed) - room) * lateness;
 }
 
 }  // namespace retinue::detail

@@ -12,6 +12,10 @@ template <Real S>
 RETINUE_SHARED void decide_for(Party<S>& party, std::span<const std::uint32_t> followers) {
     const FollowMachine<S> machine(party.ring, party.tuning, party.leader, party.recorder.time(), party.dt);
     for (const std::uint32_t i : followers) {
+        RETINUE_PREFETCH(&party.roster[i].follower);
+        RETINUE_PREFETCH(&party.roster[i].distance);
+    }
+    for (const std::uint32_t i : followers) {
         Turn<S> turn(party, machine, i);
         take_turn(turn);
     }
@@ -42,7 +46,7 @@ RETINUE_INLINE Temper<S> temper_of(const Party<S>& party) {
     const S settled = clamped(party.settled(), S(0), S(1));
     const bool solid = party.solidity > 1;
     const bool presses = party.crowded() && !solid && (party.leader.moving() || party.queueing_for > 0);
-    return {.stroll = lesser(party.slowest, max_speed * S(0.68)),
+    return {.stroll = lesser(party.slowest, max_speed * S(0.83)),
             .stir = party.leader.moving() ? 0 : max_speed * S(0.05) * (1 + 2 * settled),
             .liveliness = 1 - settled,
             .headway = presses ? S(0.613) : S(0.95),

@@ -43,7 +43,7 @@ struct Party {
     [[nodiscard]] bool crowded() const { return roster.end() > party_size; }
 
     /// Passes 0 when a group behind a still leader has had time to sort itself out, and 1 when it should be at rest.
-    [[nodiscard]] S settled() const { return settling_for - (crowded() ? S(1.9) : S(1.0)); }
+    [[nodiscard]] S settled() const { return settling_for - (crowded() ? S(1.7) : S(1.0)); }
 
     [[nodiscard]] World<S> world() { return {ring, tuning, leader, recorder.time(), dt}; }
 

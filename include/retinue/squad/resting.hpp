@@ -25,6 +25,21 @@ bool wedged(const Turn<S>& turn, const Course<S>& course) {
            dot(course.fence.span.closest_to(p + way * turn.tuning.radius) - p, way) < turn.tuning.radius * S(0.7);
 }
 
+/// A line leaves no room to go round anyone. A crowd cannot help brushing past itself, and looks only at the leader.
+template <Real S>
+RETINUE_RARE bool nobody_on_line(const Turn<S>& turn, Point<S> end) {
+    const auto clear_by = [&](Flat<S> body, S radii) {
+        return length2(closest_on(turn.senses.position, end, body).flat - body) > squared(radii * turn.tuning.radius);
+    };
+    bool clear = clear_by(turn.party.leader.position.flat, S(2.5));
+    for (std::uint32_t i = 0; i < turn.party.roster.end() && !turn.party.crowded(); ++i) {
+        const Follower<S>& other = turn.party.roster[i].follower;
+        const Flat<S> place = other.stance == Stance::post ? other.to.flat : turn.party.bodies.flat(i);
+        clear = clear && (i == turn.self || !turn.party.roster.present(i) || clear_by(place, S(1.8)));
+    }
+    return clear;
+}
+
 /// Once it is as near as the shared ground allows, a follower casts for the rest of the way to its slot.
 template <Real S>
 void venture_out(Turn<S>& turn, const Course<S>& course) {
@@ -33,12 +48,9 @@ void venture_out(Turn<S>& turn, const Course<S>& course) {
                         turn.party.leader.still_for > S(0.3);
     const bool there = course.lag < 10 * turn.tuning.radius && turn.gait.along < follower.max_speed / 4 &&
                        follower.stance <= Stance::relay;
-    // A line leaves no room to go round the leader.
     const Point<S> ideal{turn.senses.slot.ideal, turn.senses.position.height};
-    const Flat<S> leader = turn.party.leader.position.flat;
-    const bool clear_of_leader =
-        length2(closest_on(turn.senses.position, ideal, leader).flat - leader) > squared(S(2.5) * turn.tuning.radius);
-    if (wanted && there && clear_of_leader && follower.errand == Purpose::none && follower.asked == Purpose::none) {
+    if (wanted && there && follower.errand == Purpose::none && follower.asked == Purpose::none &&
+        nobody_on_line(turn, ideal)) {
         turn.member.venture = Venture::tried;
         turn.member.arrival = Arrival::on_its_way;
         follower.errand = Purpose::post;

@@ -28,7 +28,7 @@ RETINUE_INLINE bool out_of_order(const Party<S>& party, std::uint32_t self, S di
 /// Compares a follower with a few others: the holders of the slots next to its own, a neighbour, and some picked in
 /// turn. Returns true if it should decide again at once.
 template <Real S>
-RETINUE_INLINE bool trade_slots(Party<S>& party, std::uint32_t self, S distance) {
+RETINUE_INLINE bool trade_slots(Party<S>& party, std::uint32_t self, const Course<S>& course) {
     SlotTable<S>& seating = party.seating;
     const Follower<S>& follower = party.roster[self].follower;
     const bool placed = follower.reason == Reason::slot;
@@ -36,12 +36,18 @@ RETINUE_INLINE bool trade_slots(Party<S>& party, std::uint32_t self, S distance)
     const std::uint32_t slot = seating.slot_of(self);
     const std::uint32_t luck = scatter(party.decisions++);
     auto picked = static_cast<std::uint32_t>(std::uint64_t{luck} * end >> 32U);
-    for (std::uint32_t n = 0; n < (placed ? 3 + lesser(end, 9U) : 3) && end > 0; ++n) {
+    // Each look is a cache miss, and one that is merely held up in a crowd is seldom out of order.
+    const bool glances = !placed && party.crowded() && course.lag > 0;
+    const std::uint32_t first = glances ? (luck >> 4U) % 3 : 0;
+    const std::uint32_t last = placed ? 3 + lesser(end, 9U) : (glances ? first + 1 : 3);
+    for (std::uint32_t n = first; n < last && end > 0; ++n) {
         picked = picked + 1 < end ? picked + 1 : 0;
         std::uint32_t other = seating.holder(n == 1 ? lesser(slot + (luck & 2U) - 1, end - 1) : picked);
         other = n == 2 ? party.crowd.someone_near(follower.seen.flat, luck) : other;
-        if (seating.may_swap(self, other) && party.roster[other].follower.stance != Stance::post &&
-            (placed ? would_cross(party, self, follower.to.flat, other) : out_of_order(party, self, distance, other))) {
+        if (seating.may_swap(self, other) &&
+            (placed ? would_cross(party, self, follower.to.flat, other)
+                    : out_of_order(party, self, course.distance, other)) &&
+            party.roster[other].follower.stance != Stance::post) {
             seating.swap(self, other);
             if (placed) {
                 // Until it has looked again, it has no slot to compare.

@@ -24,6 +24,9 @@ struct Run {
     std::uint32_t count = 0;
 };
 
+/// Whether heights have to be compared at all.
+enum class Floors : std::uint8_t { one, several };
+
 /// The grid wraps, so its memory depends on the number of followers and not on the size of the world.
 template <Real S>
 class Crowd {
@@ -33,6 +36,7 @@ class Crowd {
 
     [[nodiscard]] bool whole() const { return huddles_.whole() && starts_.whole(); }
     [[nodiscard]] std::uint32_t size() const { return size_; }
+    [[nodiscard]] Floors floors() const { return floors_; }
     /// The huddle in which `place` is lane `place % lanes`.
     [[nodiscard]] const Huddle<S>& at(std::uint32_t place) const { return huddles_[place / lanes]; }
 
@@ -46,11 +50,13 @@ class Crowd {
     RETINUE_INLINE void gather(const Bodies<S>& bodies, std::uint32_t end, const Tuning<S>& tuning, Flat<S> centre) {
         size_ = end;
         cells_ = 0;
-        foresight_ = tuning.config.response_time * S(0.698);
+        foresight_ = tuning.config.response_time * S(0.58);
         if (end > few) {
             sort(bodies, tuning, centre);
         }
-        const S most_room = cells_ == 0 ? endless<S> : S(0.61) / per_cell_;
+        const S most_room = cells_ == 0 ? endless<S> : S(0.56) / per_cell_;
+        const S first_height = bodies.position(0).height;
+        S spread = 0;
         const S jitter = tuning.radius / 2048;
         for (std::uint32_t first = 0; first < end; first += lanes) {
             Huddle<S>& huddle = huddles_[first / lanes];
@@ -64,12 +70,14 @@ class Crowd {
                 huddle.x[lane] = p.x + static_cast<S>(static_cast<std::int32_t>(i * 0x9E3779B9U >> 26U)) * jitter;
                 huddle.y[lane] = p.y + static_cast<S>(static_cast<std::int32_t>(i * 0x6A09E667U >> 26U)) * jitter;
                 huddle.height[lane] = bodies.position(i).height;
+                spread = greater(spread, std::fabs(huddle.height[lane] - first_height));
                 huddle.way_x[lane] = intent.direction.x;
                 huddle.way_y[lane] = intent.direction.y;
                 huddle.speed[lane] = bodies.gait(i).along;
                 huddle.elbow_room[lane] = lesser(intent.elbow_room, most_room);
             }
         }
+        floors_ = spread < tuning.floor_gap / 8 ? Floors::one : Floors::several;
     }
 
     /// The places of everyone who may be near one of the huddle at `first`, up to a limit.
@@ -145,7 +153,7 @@ class Crowd {
         }
         // Cells shrink as a crowd packs, which keeps the nearest neighbours among the few that are looked at.
         cell_radii_ = clamped(
-            cell_radii_ * (static_cast<S>(sharing) > static_cast<S>(size) * S(1.473) ? S(0.9) : S(1.05)), S(1.3), S(3));
+            cell_radii_ * (static_cast<S>(sharing) > static_cast<S>(size) * S(1.38) ? S(0.9) : S(1.05)), S(1.3), S(3));
     }
 
     Buffer<Huddle<S>> huddles_;
@@ -159,6 +167,7 @@ class Crowd {
     S cell_radii_ = 3;
     S per_cell_ = 1;
     S foresight_ = 0;
+    Floors floors_ = Floors::several;
 };
 
 }  // namespace retinue::detail

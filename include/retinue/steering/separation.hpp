@@ -37,7 +37,7 @@ struct Pressure {
 
 /// Of two followers only one is ever ahead, so a doorway does not jam. Those going opposite ways, or told to stay
 /// put, hold nobody up.
-template <Real S>
+template <Floors Among, Real S>
 RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, std::uint32_t first, const Lane<S>& pace,
                                 const Tuning<S>& tuning, const Temper<S>& temper) {
     const Huddle<S> own = crowd.at(first);
@@ -70,7 +70,8 @@ RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, std::uint32_t first, cons
                 const S ahead = dx * own.way_x[i] + dy * own.way_y[i];
                 const S beside = dy * own.way_x[i] - dx * own.way_y[i];
                 const S headroom = floor - std::fabs(other.height - own.height[i]);
-                const S room = lesser(elbow_room + own.elbow_room[i], headroom * 64);
+                const S wanted = elbow_room + own.elbow_room[i];
+                const S room = Among == Floors::one ? wanted : lesser(wanted, headroom * 64);
                 const S apart = rough_length(ahead, beside) + tiny;
                 const S push = greater(room - apart, zero) / apart;
                 pressure.along[i] -= ahead * push;
@@ -112,19 +113,21 @@ void separate(Bodies<S>& bodies, std::uint32_t end, Crowd<S>& crowd, const Tunin
             lean[i] =
                 static_cast<S>(static_cast<std::int32_t>(huddle.follower[i] & 1U) * 2 - 1) * tuning.radius / S(64);
         }
-        const Pressure<S> pressure = feel(crowd, first, pace, tuning, temper);
+        const Pressure<S> pressure = crowd.floors() == Floors::one
+                                         ? feel<Floors::one>(crowd, first, pace, tuning, temper)
+                                         : feel<Floors::several>(crowd, first, pace, tuning, temper);
         Lane<S> along;
         Lane<S> aside;
         for (std::uint32_t i = 0; i < lanes; ++i) {
             const S yields = stiffness * (heed[i] + (1 - heed[i]) * courtesy);
-            const S push = pressure.along[i] * yields * S(0.224);
+            const S push = pressure.along[i] * yields * S(0.21);
             const S brake = pressure.brake[i] * heed[i] * restraint;
             const S top = greater(pace[i], stroll);
             const S swerve = (pressure.aside[i] + lean[i]) / (std::fabs(pressure.aside[i]) + tuning.radius / 8) *
                              brake * liveliness * eagerness;
-            const S sideways = clamped(pressure.aside[i] * yields * S(0.316) + swerve, top * S(-0.571), top * S(0.571));
+            const S sideways = clamped(pressure.aside[i] * yields * S(0.31) + swerve, top * S(-0.571), top * S(0.571));
             // Little of a push from behind is passed on, so a crowd does not pile up.
-            const S forwards = clamped(pace[i] - brake + lesser(push, push * S(0.223)), -stroll * liveliness,
+            const S forwards = clamped(pace[i] - brake + lesser(push, push * S(0.24)), -stroll * liveliness,
                                        top - sideways * sideways * S(0.6) / top);
             const S jostled = std::fabs(forwards - pace[i]) + std::fabs(sideways);
             const S needed = stir * (S(1.6) - if_positive(std::fabs(huddle.speed[i]) - stroll * S(1e-6)) * S(0.6));

@@ -28,10 +28,14 @@ struct Leader {
 
     /// Takes in one update's movement. A bad position or `dt` changes nothing.
     void move(Point<S> to, S dt, const Tuning<S>& tuning) {
-        constexpr S smoothing_time = S(0.06);
-        if (!detail::usable(to) || !detail::usable(dt) || dt <= 0) {
-            return;
+        if (detail::usable(to) && detail::usable(dt) && dt > 0) {
+            move_checked(to, dt, tuning);
         }
+    }
+
+    /// `move` for input that is known to be good.
+    RETINUE_INLINE void move_checked(Point<S> to, S dt, const Tuning<S>& tuning) {
+        constexpr S smoothing_time = S(0.06);
         const Flat<S> step = to.flat - position.flat;
         // The heading lags the velocity by one update, which spares it the wait for a square root.
         const S turning = dt / (4 * tuning.radius + speed * dt);

@@ -19,7 +19,12 @@ class TrailRecorder {
         if (const Result refused = judge_dt(dt); refused != Result::ok && refused != Result::huge_dt) {
             return refused;
         }
-        dt = detail::lesser(dt, longest_dt);
+        record_checked(ring, tuning, detail::lesser(dt, longest_dt), position);
+        return Result::ok;
+    }
+
+    /// `record` for input that is known to be good, with `dt` at most `longest_dt`.
+    RETINUE_INLINE void record_checked(FootprintRing<S>& ring, const Tuning<S>& tuning, S dt, Point<S> position) {
         time_ += static_cast<double>(dt);
         if (ring.size() == 0 || link_ != LinkStage::none) {
             record_break(ring, tuning, position);
@@ -31,7 +36,6 @@ class TrailRecorder {
         }
         before_last_ = last_;
         last_ = position;
-        return Result::ok;
     }
 
     /// Starts a link at the last recorded position.
