@@ -61,7 +61,9 @@ RETINUE_INLINE S interval(const Turn<S>& turn, const Course<S>& course) {
                         course.pace > turn.party.leader.speed * S(0.7);
     const bool distant = course.distance > 3 * turn.tuning.follow_distance;
     const bool in_queue = distant && follower.reason != Reason::slot && turn.senses.company == Company::crowded;
-    S intervals = 1;
+    // The more that are waiting to join, the less likely it is that anything has changed for one of them.
+    S intervals =
+        follower.stance == Stance::adrift ? clamped(static_cast<S>(turn.party.seekers.size()) / 10'000, S(1), S(8)) : 1;
     if (in_place && steady && follower.reason == Reason::leader) {
         intervals = 3;
     } else if (in_queue) {
@@ -125,6 +127,10 @@ RETINUE_INLINE void take_turn(Turn<S>& turn) {
     notice_shove(turn);
     Course<S> course = turn.machine.decide(follower, turn.senses);
     turn.member.distance = course.distance;
+    // Corners and doorways squeeze a party together.
+    if (follower.reason == Reason::route) {
+        turn.party.scrambling_for = greater(turn.party.scrambling_for, S(0.25));
+    }
     // Cutting corners is a luxury, which a large squad shares out.
     if (follower.errand == Purpose::ahead && scatter(party.decisions++) % party.roster.end() >= 32) {
         follower.errand = Purpose::none;

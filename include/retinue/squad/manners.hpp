@@ -27,7 +27,7 @@ RETINUE_RARE void mind_leader(Turn<S>& turn, Course<S>& course, S apart2) {
         course.pace = lesser(length(velocity), follower.max_speed);
     }
     follower.reason = Reason::making_way;
-    turn.party.scrambling_for = S(0.4);
+    turn.party.scrambling_for = 1;
     const bool runs_out = !ground.grown(tuning.slack).contains(p + world.leader.velocity * S(0.25));
     if (escape == Escape::by_retreat && runs_out && follower.asked == Purpose::none && follower.need == Need::nothing) {
         follower.errand = Purpose::retreat;

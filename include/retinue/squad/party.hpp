@@ -141,7 +141,7 @@ struct Party {
     /// Seconds for which someone counts as still being far from its slot.
     S queueing_for = 0;
     S since_separation = 0;
-    /// Seconds for which followers may still be out of order after making way.
+    /// Seconds for which followers may still be out of order after making way or taking a corner.
     S scrambling_for = 0;
     /// The most by which any follower takes corners wide.
     S widest_berth = 0;
