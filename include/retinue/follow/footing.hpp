@@ -93,6 +93,17 @@ RETINUE_INLINE bool still_there(const Follower<S>& follower, const Footprint<S>&
     return level && length2(p.flat - on_line.flat) <= squared(tolerance);
 }
 
+/// The next footprint of this follower's route. A branch may lead through a gap that a large body does not fit, and
+/// from which it could not turn back, so one of those keeps to the trail.
+template <Real S>
+RETINUE_INLINE const Footprint<S>* next_for(const World<S>& world, const Follower<S>& follower,
+                                            const Footprint<S>& print) {
+    const Footprint<S>* next = world.ring.next(print);
+    return follower.radius > world.tuning.radius && next != nullptr && !next->on_trail()
+               ? world.ring.find(print.onward.to)
+               : next;
+}
+
 /// The footprint whose ground the follower has stepped onto, or null. `look` takes it further along the route.
 template <Real S>
 RETINUE_INLINE const Footprint<S>* new_ground(const World<S>& world, const Follower<S>& follower,
@@ -114,7 +125,7 @@ RETINUE_INLINE const Footprint<S>* new_ground(const World<S>& world, const Follo
             holds(*onward, follower, tuning, p)) {
             return onward;
         }
-        at = world.ring.next(*at);
+        at = next_for(world, follower, *at);
     }
     return nullptr;
 }

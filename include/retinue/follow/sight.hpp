@@ -103,10 +103,7 @@ RETINUE_INLINE const Footprint<S>* next_ground(const World<S>& world, const Foll
             return next;
         }
     }
-    next = world.ring.next(print);
-    // A branch may lead through a gap that a large body does not fit, and from which it could not turn back.
-    next = follower.radius > tuning.radius && next != nullptr && !next->on_trail() ? world.ring.find(print.onward.to)
-                                                                                   : next;
+    next = next_for(world, follower, print);
     through = gate(print, next, follower, tuning);
     if (!through.empty()) {
         return next;
