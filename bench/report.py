@@ -120,6 +120,8 @@ class Report:
             LEVEL, FOLLOWERS, EACH, MEAN, WORST, CASTS, ("Own work, mean", own(MEAN[1])),
             ("Own work, worst ÷ mean", own(lambda run: ratio(run.worst_ns, run.tick_ns))),
             ("The same in the first second", own(lambda run: ratio(run.start_ns, run.tick_ns))), MEMORY])
+        table("Squad size, 40 seconds after setting off", self.group("march"), [
+            LEVEL, FOLLOWERS, EACH, MEAN, WORST, CASTS, ("Moving %", quality("moving", 100))])
 
     def rest(self):
         table("At rest", self.group("rest", "at rest"), [

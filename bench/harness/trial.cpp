@@ -1,5 +1,6 @@
 #include "trial.hpp"
 
+#include <algorithm>
 #include <sandbox/quality.hpp>
 #include <set>
 #include <vector>
@@ -71,6 +72,11 @@ void score(benchmark::State& state, const Trial& trial, Outing& outing, Replay& 
     }
 }
 
+double share_moving(const sandbox::World& world) {
+    const auto moves = [](const sandbox::Body& body) { return length(body.velocity) > 0; };
+    return static_cast<double>(std::ranges::count_if(world.bodies, moves)) / static_cast<double>(world.bodies.size());
+}
+
 void run_trial(benchmark::State& state, const Options& options, const Trial& trial, const Preparer& prepare) {
     const sandbox::Level level = trial.arena.build(options);
     const Maker make = prepare(level);
@@ -87,6 +93,10 @@ void run_trial(benchmark::State& state, const Options& options, const Trial& tri
             } else if (Replay untimed; trial.watch == Watch::rest) {
                 outing.run(route.duration() + 20, untimed);
                 outing.run(10, replay);
+            } else if (trial.watch == Watch::march) {
+                outing.run(std::max(trial.seconds - 5, 0.0F), untimed);
+                outing.run(5, replay);
+                state.counters["moving"] = share_moving(outing.world());
             } else {
                 outing.run(trial.seconds, replay);
             }

@@ -13,6 +13,7 @@ namespace bench {
 enum class Watch : std::uint8_t {
     travel,   ///< Time the leader's route.
     quality,  ///< Also score the motion, in counters named after the fields of `sandbox::Quality`.
+    march,    ///< Time the route's last five seconds, and count the share of followers `moving` at its end.
     rest,     ///< Time ten seconds, once the leader has stood at the route's end for twenty.
 };
 

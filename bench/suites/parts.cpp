@@ -5,6 +5,7 @@
 #include <retinue/follow/machine.hpp>
 #include <retinue/formation/placement.hpp>
 #include <retinue/formation/slot_table.hpp>
+#include <retinue/steering/easing.hpp>
 #include <retinue/steering/separation.hpp>
 #include <retinue/trail/recorder.hpp>
 #include <sandbox/vec2.hpp>
@@ -101,7 +102,7 @@ class Parts final : public Subject {
             case Part::slots: place_slots(); break;
             case Part::machine: casts = decide(); break;
             case Part::separation: separate(); break;
-            case Part::steering: bodies_.advance(count_, stride_); break;
+            case Part::steering: inner::ease_velocities(&bodies_.group_of(0), count_, stride_); break;
         }
         return static_cast<int>(casts);
     }

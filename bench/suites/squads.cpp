@@ -37,6 +37,14 @@ void add_sizes(const Options& options) {
     }
 }
 
+/// A large crowd starts by waiting for its ground to be proved, which is cheaper than walking. These runs skip that.
+void add_marches(const Options& options) {
+    for (const std::size_t followers : {100U, 1000U, 10'000U, 100'000U}) {
+        add_trial(options, "march/Retinue", {{sandbox::Layout::open, 400}, followers, 45, 1, 2, Watch::march},
+                  squads());
+    }
+}
+
 void add_rest(const Options& options) {
     for (const Trial& moving : {sized_for(4), sized_for(100), sized_for(1000, {sandbox::Layout::open})}) {
         Trial resting = moving;
@@ -76,6 +84,7 @@ void add_usages(const Options& options) {
 
 const Suite squad_suite([](const Options& options) {
     add_sizes(options);
+    add_marches(options);
     add_rest(options);
     add_trails(options);
     add_formations(options);

@@ -111,6 +111,23 @@ TEST_CASE("Solid followers let the leader out of a dead end", "[manners]") {
     CHECK(time_out_of_dead_end(variant, 3, seconds_inside) <= 1.5F * alone);
 }
 
+TEST_CASE("A follower at the edge of its ground backs out for those that the leader is pushing", "[manners]") {
+    const Variant variant{.hand = Hand::mirrored, .degrees = 270, .nudge = {0.0157208F, -0.0170613F}};
+    CHECK(time_out_of_dead_end(variant, 3, 0.5F) <= 1.5F * time_out_of_dead_end(variant, 0, 0.5F));
+}
+
+TEST_CASE("Whenever a running leader stops dead, its followers stop short of it", "[manners][property]") {
+    sandbox::Random random(each_seed(40));
+    Stage stage(variants().front(), Level(60, 21), {10, 10});
+    stage.muster(1U + static_cast<unsigned>(random.below(6)));
+    stage.lead({{30, 10}});
+    stage.meter = {};
+    // The distance decides where between two of a follower's decisions the stop falls.
+    stage.lead({{random.between(36, 40), 10}});
+    stage.rest(3);
+    CHECK(stage.quality().closest_to_leader >= 1.0F);
+}
+
 TEST_CASE("When the leader turns about, followers keep clear of it and keep to their sides", "[manners]") {
     const Formation formation = GENERATE(Formation::cluster, Formation::wedge);
     const float pause = GENERATE(0.0F, 2.0F);

@@ -4,6 +4,9 @@
 
 #include "scene.hpp"
 
+// hostile_macros.cpp has this file's core, so linking the two shows that it can be compiled apart.
+extern template struct retinue::SquadCore<float>;
+
 int main() {
     const portability::Outcome floats = portability::play<portability::Plain3<float>>();
     const portability::Outcome doubles = portability::play_after_hostile_macros();

@@ -59,5 +59,6 @@
 
 // Every member, so that warnings are seen in those that the scene does not call.
 template class retinue::Squad<portability::Plain2<double>>;
+template struct retinue::SquadCore<float>;
 
 portability::Outcome portability::play_after_hostile_macros() { return play<Plain2<double>>(); }

@@ -1,5 +1,9 @@
-// Compiles as it stands. Each macro switches on one mistake, whose error message run.sh reads.
+// Compiles as it stands. Each macro but CORE_APART switches on one mistake, whose error message run.sh reads.
 #include <retinue/retinue.hpp>
+
+#if defined(CORE_APART)
+extern template struct retinue::SquadCore<float>;
+#endif
 
 #if defined(UNKNOWN_MEMBERS)
 struct Vec {

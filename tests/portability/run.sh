@@ -83,10 +83,12 @@ milliseconds_for() {
 
 # Printed and never asserted, since it depends on the machine.
 compile_time() {
-    local compiler
+    local compiler empty
     for compiler in g++-12 clang++-19; do
+        empty=$(milliseconds_for "$compiler" -xc++ /dev/null)
         echo "$compiler -O2: the umbrella header and one Squad add" \
-            "$(($(milliseconds_for "$compiler" misuse.cpp) - $(milliseconds_for "$compiler" -xc++ /dev/null))) ms"
+            "$(($(milliseconds_for "$compiler" misuse.cpp) - empty)) ms," \
+            "or $(($(milliseconds_for "$compiler" -DCORE_APART misuse.cpp) - empty)) ms with the core compiled apart"
     done
 }
 

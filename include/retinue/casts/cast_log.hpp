@@ -31,7 +31,7 @@ class CastLog {
         : entries_(greater(32U, 4 * casts_per_update), allocator), fresh_(entries_.size(), allocator) {}
 
     [[nodiscard]] bool whole() const { return entries_.whole() && fresh_.whole(); }
-    [[nodiscard]] std::uint32_t capacity() const { return static_cast<std::uint32_t>(entries_.size()); }
+    [[nodiscard]] std::uint32_t capacity() const { return static_cast<std::uint32_t>(fresh_.size()); }
     [[nodiscard]] std::uint32_t owed() const { return owed_; }
     /// The casts of this update.
     [[nodiscard]] std::uint32_t fresh_count() const { return lesser(fresh_count_, capacity()); }

@@ -34,9 +34,12 @@ class ShortcutSearch {
 
     /// With `has_work`, `propose` and `receive`: the steps of `run`, for engines that answer later.
     void begin_update(const Tuning<S>& tuning, S dt) {
-        waited_ += dt > 0 ? dt : 0;
-        const bool due = tuning.config.shortcuts != Shortcuts::off && waited_ + dt / 2 >= tuning.config.search_interval;
-        waited_ = due ? 0 : waited_;
+        bool due = tuning.config.shortcuts != Shortcuts::off;
+        if (tuning.config.search_interval > 0) {
+            waited_ += dt > 0 ? dt : 0;
+            due = due && waited_ + dt / 2 >= tuning.config.search_interval;
+            waited_ = due ? 0 : waited_;
+        }
         // Pairs that need no cast cost time too, so the default search looks at only so many.
         const std::int32_t pairs = tuning.config.shortcuts == Shortcuts::worthwhile ? 256 : 0x7FFFFFFF;
         effort_ = due ? pairs : 0;

@@ -9,10 +9,13 @@
 #define RETINUE_SHARED [[gnu::noinline]]
 /// Marks a small function that -O2 would otherwise leave as a call in a hot loop.
 #define RETINUE_INLINE [[gnu::always_inline]] inline
+/// Promises that nothing else in a function refers to what a parameter does.
+#define RETINUE_RESTRICT __restrict
 /// Starts loading what is at an address.
 #define RETINUE_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define RETINUE_PREFETCH(address) static_cast<void>(address)
+#define RETINUE_RESTRICT
 #define RETINUE_RARE
 #define RETINUE_SHARED
 #define RETINUE_INLINE inline

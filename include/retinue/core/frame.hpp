@@ -9,10 +9,8 @@ namespace retinue::detail {
 template <Real S>
 class Frame {
   public:
-    [[nodiscard]] Flat<S> to_world(Flat<S> way) const { return identity_ ? way : turned(way, axis_); }
-    [[nodiscard]] Flat<S> to_local(Flat<S> way) const {
-        return identity_ ? way : Flat<S>{dot(axis_, way), cross(axis_, way)};
-    }
+    [[nodiscard]] Flat<S> to_world(Flat<S> way) const { return identity_ ? way : from_axes(axis_, way); }
+    [[nodiscard]] Flat<S> to_local(Flat<S> way) const { return identity_ ? way : in_axes(axis_, way); }
 
     [[nodiscard]] Point<S> to_world(Point<S> p) const {
         return identity_ ? p : Point<S>{to_world(p.flat) + origin_.flat, p.height + origin_.height};
@@ -21,6 +19,9 @@ class Frame {
     [[nodiscard]] Point<S> to_local(Point<S> p) const {
         return identity_ ? p : Point<S>{to_local(p.flat - origin_.flat), p.height - origin_.height};
     }
+
+    /// True if the two sets of coordinates are the same.
+    [[nodiscard]] bool identity() const { return identity_; }
 
     void translate(Point<S> by) {
         identity_ = false;
@@ -37,18 +38,15 @@ class Frame {
 
     /// Turns about `pivot` by the angle from +x to the unit vector `turn`.
     void rotate(Flat<S> pivot, Flat<S> turn) {
-        origin_.flat = pivot + turned(origin_.flat - pivot, turn);
+        origin_.flat = pivot + from_axes(turn, origin_.flat - pivot);
         identity_ = false;
-        axis_ = unit_or(turned(axis_, turn), axis_);
+        axis_ = unit_or(from_axes(turn, axis_), axis_);
     }
 
   private:
-    static Flat<S> turned(Flat<S> way, Flat<S> turn) {
-        return {way.x * turn.x - way.y * turn.y, way.x * turn.y + way.y * turn.x};
-    }
-
     Point<S> origin_;
-    Flat<S> axis_{1, 0};  /// Most frames never move, and then cost one branch.
+    Flat<S> axis_{1, 0};
+    /// Most frames never move, and then cost one branch.
     bool identity_ = true;
 };
 

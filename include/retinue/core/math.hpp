@@ -99,6 +99,18 @@ constexpr S cross(Flat<S> a, Flat<S> b) {
     return a.x * b.y - a.y * b.x;
 }
 
+/// `a` measured along the unit vector `axis` and to the left of it.
+template <Real S>
+constexpr Flat<S> in_axes(Flat<S> axis, Flat<S> a) {
+    return {dot(axis, a), cross(axis, a)};
+}
+
+/// The inverse of `in_axes`.
+template <Real S>
+constexpr Flat<S> from_axes(Flat<S> axis, Flat<S> a) {
+    return {a.x * axis.x - a.y * axis.y, a.x * axis.y + a.y * axis.x};
+}
+
 template <Real S>
 constexpr Flat<S> right_of(Flat<S> a) {
     return {a.y, -a.x};

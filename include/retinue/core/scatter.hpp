@@ -21,6 +21,12 @@ constexpr S scatter_share(std::uint32_t seed) {
     return static_cast<S>(scatter(seed) >> 8U) / S(1U << 24U);
 }
 
+/// Number `n` of a sequence from 0 up to 1 of which any run is evenly spread.
+template <Real S>
+constexpr S golden_share(std::uint32_t n) {
+    return static_cast<S>(static_cast<std::int32_t>(n * 40503U % 65536U)) / 65536;
+}
+
 /// The unit vector `turns` of a full turn (0 to 1) anticlockwise from +x, to about a thousandth.
 template <Real S>
 RETINUE_RARE Flat<S> direction_at(S turns) {

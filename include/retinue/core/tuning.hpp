@@ -22,6 +22,7 @@ struct Tuning {
           shortcut_radius(c.shortcut_radius.value_or(c.radius)),
           join_range(c.join_range.value_or(10 * c.radius)),
           return_range(c.return_range.value_or(3 * c.radius)),
+          slot_range(10 * c.radius),
           cast_range(130 * c.radius),
           link_cost(30 * c.radius),
           blocked_cost(S(1e5) * c.radius),
@@ -61,6 +62,8 @@ struct Tuning {
     S shortcut_radius;
     S join_range;
     S return_range;
+    /// A follower that lags by less than this is near its slot.
+    S slot_range;
     /// The longest cast that is made on speculation.
     S cast_range;
     /// What a link or a drop adds to a route, so that walking is preferred and nobody settles on its far side.

@@ -1,7 +1,8 @@
 // Turns a follower's footing into a direction, a pace and a fence.
 #pragma once
 
-#include "errands.hpp"
+#include "assumed_footing.hpp"
+#include "sight.hpp"
 
 namespace retinue::detail {
 
@@ -31,10 +32,12 @@ RETINUE_RARE void come_into_sight(const World<S>& world, const Follower<S>& foll
                                   Course<S>& course) {
     const Tuning<S>& tuning = world.tuning;
     const bool nearest =
-        senses.slot.kind == SlotKind::floating && senses.slot.distance < S(1.3) * tuning.follow_distance;
-    const S bend = course.distance - distance(senses.position, world.leader.position);
-    if (nearest && bend > tuning.slack / 3 && course.distance < 2 * tuning.follow_distance &&
-        follower.need == Need::nothing) {
+        senses.slot.kind == SlotKind::floating && senses.slot.distance < S(1.6) * tuning.follow_distance;
+    const S direct = distance(senses.position, world.leader.position);
+    // Squeezing past the leader is tried only for a while, or it and making way would take turns for ever.
+    const bool intrudes = direct < S(1.6) * (follower.radius + tuning.radius) && world.leader.still_for > 2;
+    if (nearest && course.distance - direct > tuning.slack / 3 && course.distance < 2 * tuning.follow_distance &&
+        !intrudes && follower.need == Need::nothing) {
         const S spare = course.distance - S(0.65) * tuning.follow_distance;
         course.pace = greater(course.pace, lesser(spare * urgency(world), follower.max_speed / 4));
     }
@@ -45,41 +48,17 @@ Fence<S> fence_round(const Box<S>& box, const Tuning<S>& tuning) {
     return {{1, 0}, box.grown(tuning.slack)};
 }
 
-/// Standing still, with no way to the leader.
+/// The fence of one that stands still at `p`.
 template <Real S>
-Course<S> stand(Point<S> p, const Tuning<S>& tuning) {
-    Course<S> course;
-    course.fence = tuning.proves() ? Fence<S>{{1, 0}, Box<S>::around(p.flat)} : Fence<S>{};
-    return course;
-}
-
-/// Where a follower without proofs aims on its way to `at`: on a shortcut it may use the room that the cast swept.
-template <Real S>
-RETINUE_RARE Flat<S> aim_within_sweep(const World<S>& world, Follower<S>& follower, const Senses<S>& senses,
-                                      const Footprint<S>& at) {
-    const Config<S>& config = world.tuning.config;
-    const S margin = (world.tuning.shortcut_radius - follower.radius) * senses.lean;
-    bool on_shortcut = false;
-    for (const Footprint<S>* print = world.ring.older(at); print != nullptr; print = world.ring.older(*print)) {
-        on_shortcut = on_shortcut || (print->shortcut.to == at.id && print->position == follower.from);
-    }
-    if (!on_shortcut || world.tuning.shortcut_radius <= follower.radius) {
-        return follower.to.flat;
-    }
-    const Flat<S> line = at.position.flat - follower.from.flat;
-    const Flat<S> aside = right_of(unit_or(line, {})) * margin;
-    follower.to.flat = at.position.flat + aside * config.target_offset;
-    const S ahead = follower.radius / (length(line) + follower.radius);
-    const S share = lesser(S(1), share_along(follower.from.flat, at.position.flat, senses.position.flat) + ahead);
-    const S bow = config.target_offset * share + config.way_curve * 4 * share * (1 - share);
-    return follower.from.flat + line * share + aside * lesser(bow, S(1));
+Fence<S> fence_at(Point<S> p, const Tuning<S>& tuning) {
+    return tuning.proves() ? Fence<S>{{1, 0}, Box<S>::around(p.flat)} : Fence<S>{};
 }
 
 template <Real S>
-Course<S> course_on_leg(const World<S>& world, Follower<S>& follower, const Senses<S>& senses, const Footprint<S>& at) {
+void course_on_leg(const World<S>& world, Follower<S>& follower, const Senses<S>& senses, const Footprint<S>& at,
+                   Course<S>& course) {
     const Tuning<S>& tuning = world.tuning;
     const Flat<S> p = senses.position.flat;
-    Course<S> course;
     Flat<S> aim = follower.to.flat;
     if (tuning.proves()) {
         const Flat<S> axis = unit_or(follower.to.flat - follower.from.flat, {1, 0});
@@ -101,24 +80,31 @@ Course<S> course_on_leg(const World<S>& world, Follower<S>& follower, const Sens
     const bool commits =
         follower.stance >= Stance::retrace || (!tuning.proves() && senses.slot.kind == SlotKind::placed);
     course.pace = commits ? top_speed : course.pace;
+    if (senses.slot.kind == SlotKind::placed && !world.leader.moving()) {
+        // A slot off to the side is as far from the leader as the follower may already be, so it goes on until abreast.
+        const S short_by = dot(course.direction, senses.slot.position.flat - p);
+        course.pace = clamped(short_by * urgency(world), course.pace, top_speed);
+    }
     if (follower.stance == Stance::post) {
         course.direction = unit_or(follower.to.flat - p, {});
         course.pace = lesser(top_speed, left * urgency(world));
         course.lag = left;
         course.clear_for = endless<S>;
     }
-    return course;
 }
 
 /// A follower that is roughly behind a walking leader goes parallel to it, so that neighbours are not funnelled into
-/// each other. Further round, or short of ground, it heads straight along `bearing`.
+/// each other. Further round, or if that would not lead it onto `ground`, it heads straight along `bearing`.
 template <Real S>
 RETINUE_INLINE Flat<S> in_step(const Leader<S>& leader, Flat<S> bearing, const Box<S>& ground, Flat<S> p, S distance) {
     const S share = lesser(S(1), (dot(leader.heading, bearing) - S(0.8)) * S(10));
-    if (share <= 0 || !leader.moving() || !ground.contains(p + leader.heading * (distance * S(0.3)))) {
+    if (lesser(lesser(share, leader.speed), -ground.outside_by(p + leader.heading * distance)) <= 0) {
         return bearing;
     }
-    return unit_or(bearing + (leader.heading - bearing) * share, bearing);
+    // Both are near unit length, so a series does in place of a square root.
+    const Flat<S> way = bearing + (leader.heading - bearing) * share;
+    const S short_by = 1 - length2(way);
+    return way * (1 + short_by * (S(0.5) + short_by * S(0.5)));
 }
 
 /// Heading for a slot with nothing in between.
@@ -136,22 +122,41 @@ void head_for_slot(const World<S>& world, const Follower<S>& follower, const Sen
     course.distance = distance(senses.position, world.leader.position);
 }
 
+/// The top speed on the way to the end of `sight`, `to_end` away, which is neither the goal nor the end of the trail.
 template <Real S>
-RETINUE_INLINE Course<S> course_on_ground(const World<S>& world, Follower<S>& follower, const Senses<S>& senses,
-                                          const Footprint<S>& at, const Sight<S>& sight) {
+RETINUE_INLINE S speed_on_route(const World<S>& world, const Follower<S>& follower, const Slot<S>& slot,
+                                const Sight<S>& sight, S to_end) {
+    if (sight.horizon != Horizon::gap) {
+        return follower.max_speed;
+    }
+    const Passage passage = world.ring.way_from(*sight.last).passage;
+    if ((passage == Passage::open || passage == Passage::drop) && world.ring.next(*sight.last) != nullptr) {
+        return follower.max_speed;
+    }
+    if (passage == Passage::blocked) {
+        // At a shut way each stands back by its slot, or all would press towards one point.
+        const S stand_back = follower.radius + greater(S(0), slot.distance - world.tuning.follow_distance) * 2;
+        to_end = follower.astray > 1 ? 0 : greater(S(0), to_end - stand_back);
+    }
+    return lesser(follower.max_speed, 2 * to_end * urgency(world));
+}
+
+template <Real S>
+RETINUE_INLINE void course_on_ground(const World<S>& world, Follower<S>& follower, const Senses<S>& senses,
+                                     const Sight<S>& sight, Course<S>& course) {
     const Flat<S> p = senses.position.flat;
-    const bool straight = sight.aim == sight.end;
+    const bool straight = sight.view == View::straight;
     const bool to_slot = sight.horizon == Horizon::goal && senses.slot.kind == SlotKind::placed;
-    Course<S> course;
-    course.fence = fence_round(room(at, follower, world.tuning), world.tuning);
+    course.fence = fence_round(room(*sight.first, follower, world.tuning), world.tuning);
     follower.to = sight.aim;
     if (to_slot && straight) {
         head_for_slot(world, follower, senses, course);
-        return course;
+        return;
     }
     const S to_aim = length(sight.aim.flat - p);
     const S to_end = straight ? to_aim : to_aim + length(sight.end.flat - sight.aim.flat);
-    course.direction = to_aim > 0 ? (sight.aim.flat - p) * (1 / to_aim) : Flat<S>{};
+    const Flat<S> bearing = to_aim > 0 ? (sight.aim.flat - p) * (1 / to_aim) : Flat<S>{};
+    course.direction = bearing;
     course.clear_for = straight && sight.horizon != Horizon::gap ? endless<S> : to_aim - world.tuning.slack;
     S recedes = world.leader.speed;
     S top_speed = follower.max_speed;
@@ -159,32 +164,21 @@ RETINUE_INLINE Course<S> course_on_ground(const World<S>& world, Follower<S>& fo
         course.distance = to_end + (to_slot ? senses.slot.distance
                                             : Box<S>::around(sight.end.flat).outside_by(world.leader.position.flat));
         if (straight) {
-            const Flat<S> bearing = course.direction;
-            course.direction =
-                in_step(world.leader, bearing, course.fence.span.grown(-world.tuning.radius / 2), p, to_end);
-            recedes = dot(world.leader.velocity, bearing) / greater(dot(course.direction, bearing), S(0.5));
+            const Flat<S> direction =
+                in_step(world.leader, bearing, sight.last->ground, p, to_end - S(1.5) * world.tuning.radius);
+            course.direction = direction;
+            recedes = dot(world.leader.velocity, bearing) / greater(dot(direction, bearing), S(0.5));
         }
     } else if (sight.horizon == Horizon::trail_end) {
         course.distance = to_end + distance(sight.end, world.leader.position);
-        top_speed =
-            lesser(top_speed, 2 * to_end * urgency(world) + (world.leader.moving() ? to_end * urgency(world) : 0));
+        top_speed = lesser(top_speed, (world.leader.moving() ? 3 : 2) * to_end * urgency(world));
     } else {
         const S from_last = length(sight.end.flat - sight.last->position.flat);
         course.distance =
             to_end + distance_via(world, *sight.last) + (sight.horizon == Horizon::gap ? -from_last : from_last);
-        const Passage passage = world.ring.way_from(*sight.last).passage;
-        const bool stops = sight.horizon == Horizon::gap && ((passage != Passage::open && passage != Passage::drop) ||
-                                                             world.ring.next(*sight.last) == nullptr);
-        // At a shut way each stands back by its slot, or all would press towards one point.
-        const S stand_back =
-            passage == Passage::blocked
-                ? follower.radius + greater(S(0), senses.slot.distance - world.tuning.follow_distance) * 2
-                : 0;
-        top_speed = stops && passage == Passage::blocked && follower.astray > 1 ? 0 : top_speed;
-        top_speed = stops ? lesser(top_speed, 2 * greater(S(0), to_end - stand_back) * urgency(world)) : top_speed;
+        top_speed = speed_on_route(world, follower, senses.slot, sight, to_end);
     }
     keep_distance(world, senses.slot, recedes, top_speed, course);
-    return course;
 }
 
 }  // namespace retinue::detail

@@ -13,7 +13,7 @@ bool wants_proof(const World<S>& world, const Follower<S>& follower, const Footp
     const Passage passage = world.ring.way_from(print).passage;
     return (passage == Passage::unproved || passage == Passage::blocked) &&
            (print.checked == 0 || world.unchecked_for(print) >= retry_time) &&
-           (world.tuning.retraces() || gate(print, world.ring.next(print), follower, world.tuning).empty());
+           (world.tuning.retraces() || !adjoins(print, world.ring.next(print), follower, world.tuning));
 }
 
 template <Real S>
@@ -86,7 +86,7 @@ RETINUE_RARE bool propose_ahead(const World<S>& world, Follower<S>& follower, Ca
     const S direct = distance(cast.from, world.leader.position);
     for (int step = 0; follower.stance == Stance::ground && step < 4; ++step) {
         const Footprint<S>* next = world.ring.next(*last);
-        last = gate(*last, next, follower, world.tuning).empty() ? last : next;
+        last = adjoins(*last, next, follower, world.tuning) ? next : last;
     }
     const bool relayed = follower.stance == Stance::relay;
     const Footprint<S>* next = relayed ? last : world.ring.next(*last);
@@ -156,7 +156,7 @@ bool propose_errand(const World<S>& world, Follower<S>& follower, Point<S> p, Ca
         case Purpose::post:
             // A slot out of the leader's sight is no use, so that is asked first.
             cast.from = follower.attempt++ == 0 ? world.leader.position : p;
-            cast.to = follower.crumbs.back();
+            cast.to = wanted_post(follower);
             cast.destination = follower.target;
             proposed = true;
             break;
@@ -226,7 +226,6 @@ Urgency receive_errand(const World<S>& world, Follower<S>& follower, Point<S> p,
     }
     if (cast.purpose == Purpose::post && follower.attempt == 1) {
         follower.errand = Purpose::post;
-
         return Urgency::none;
     }
     take_line(world, follower, p, cast);

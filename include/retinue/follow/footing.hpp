@@ -30,6 +30,12 @@ RETINUE_SHARED bool holds(const Footprint<S>& print, const Follower<S>& follower
            tuning.same_floor(p.height, print.ground_height);
 }
 
+/// The slot that a follower is casting for. It is on proved ground then, and has no use for its crumbs.
+template <Real S>
+Point<S>& wanted_post(Follower<S>& follower) {
+    return follower.crumbs.back();
+}
+
 template <Real S>
 void forget_need(Follower<S>& follower) {
     follower.attempt = follower.round = 0;
@@ -182,49 +188,6 @@ RETINUE_INLINE const Footprint<S>* find_footing(const World<S>& world, Follower<
     }
     at = at != nullptr ? at : world.ring.newest();
     follower.target = at->id;
-    return at;
-}
-
-/// The footprint that a stuck follower takes to: the newest in range, or else the nearest.
-template <Real S>
-RETINUE_RARE const Footprint<S>* footprint_to_join(const World<S>& world, Point<S> p, FootprintId except) {
-    const Footprint<S>* nearest = world.ring.newest();
-    for (const Footprint<S>* print = nearest; print != nullptr; print = world.ring.older(*print)) {
-        if (print->id != except && distance2(print->position, p) <= squared(world.tuning.join_range)) {
-            return print;
-        }
-        nearest = distance2(print->position, p) < distance2(nearest->position, p) ? print : nearest;
-    }
-    return nearest;
-}
-
-/// `find_footing` without proofs: the slot is taken to be in reach until the follower gets stuck.
-template <Real S>
-RETINUE_RARE const Footprint<S>* assume_footing(const World<S>& world, Follower<S>& follower, const Senses<S>& senses) {
-    const Point<S> p = senses.position;
-    const bool has_slot = senses.slot.kind == SlotKind::placed;
-    const Footprint<S>* at = world.ring.find(follower.target);
-    const auto head_for = [&](const Footprint<S>* print, Point<S> from) {
-        begin_leg(follower, Stance::leg, from, print->position, print->id);
-        return print;
-    };
-    if (follower.stalled >= world.tuning.config.stuck_time || (!has_slot && follower.stance != Stance::leg)) {
-        follower.stalled = 0;
-        return head_for(footprint_to_join(world, p, follower.stance == Stance::leg ? follower.target : FootprintId{}),
-                        p);
-    }
-    if (follower.stance == Stance::leg && at == nullptr) {
-        return head_for(world.ring.oldest(), p);
-    }
-    const bool reached = follower.stance == Stance::leg && distance2(p, follower.to) <= squared(world.tuning.slack);
-    const bool slot_near = has_slot && distance2(p, senses.slot.position) <= squared(world.tuning.return_range);
-    if (reached && !slot_near && world.ring.next(*at) != nullptr) {
-        return head_for(world.ring.next(*at), at->position);
-    }
-    if (follower.stance != Stance::leg || slot_near || (reached && has_slot)) {
-        at = world.ring.newest();
-        stand_on(follower, *at);
-    }
     return at;
 }
 

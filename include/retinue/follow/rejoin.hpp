@@ -61,16 +61,20 @@ RETINUE_RARE const Footprint<S>* footprint_near(const World<S>& world, const Fol
     const double needed = progress_needed(world, follower);
     const Footprint<S>* best = nullptr;
     S least = endless<S>;
+    // Many good footprints beyond a shut door would crowd out the one that leads away from it, so later tries favour
+    // one side.
+    const Flat<S> look = variety > 0 && follower.round > 0 ? direction_at(scatter_share<S>(variety)) : Flat<S>{};
     for (std::uint32_t i = 0; i < world.ring.size(); ++i) {
         const Footprint<S>& print = *world.ring.at(i);
-        const S away2 =
-            length2(print.ground.closest_to(p.flat) - p.flat) + squared(2 * (print.ground_height - p.height));
+        const Flat<S> way = print.ground.closest_to(p.flat) - p.flat;
+        const S away2 = length2(way) + squared(2 * (print.ground_height - p.height));
         if (away2 > squared(lesser(least, tuning.cast_range)) || !gets_on(world, follower, print, needed)) {
             continue;
         }
         const S doubt = variety == 0 ? 1 : 1 + 3 * scatter_share<S>(variety * footprint_limit + i);
-        const S cost =
-            (root(away2) + tuning.radius) * doubt + lesser(route_length(print, world.ring), tuning.cast_range) / 8;
+        const S cost = (root(away2) + tuning.radius) * doubt +
+                       lesser(route_length(print, world.ring), tuning.cast_range) / 8 +
+                       (dot(way, look) < 0 ? tuning.link_cost : 0);
         best = cost < least ? &print : best;
         least = lesser(cost, least);
     }

@@ -13,14 +13,19 @@ enum class Horizon : std::uint8_t {
     further,    ///< Nothing: the ground goes on.
 };
 
+/// Whether a corner hides the end of a follower's view.
+enum class View : std::uint8_t { straight, round_corner };
+
 template <Real S>
 struct Sight {
     /// Where to walk: `end` itself, or the corner that hides it.
     Point<S> aim;
     Point<S> end;
-    /// The footprint on whose ground `end` lies.
+    /// The latest footprint on whose ground the follower stands, and the one on whose ground `end` lies.
+    const Footprint<S>* first = nullptr;
     const Footprint<S>* last = nullptr;
     Horizon horizon = Horizon::further;
+    View view = View::straight;
 };
 
 /// The directions from one point that pass through each of several boxes.
@@ -47,14 +52,13 @@ class Cone {
         return true;
     }
 
-    /// `way` if it is inside. Else the corner on its side, or a point up to `berth` wide of that: `share` of the room
-    /// there is.
+    [[nodiscard]] bool admits(Flat<S> way) const { return lesser(cross(way, left_), cross(right_, way)) >= 0; }
+
+    /// For a `way` that it does not admit: the corner on that side, or a point up to `berth` wide of it, `share` of the
+    /// room there is.
     [[nodiscard]] Flat<S> nearest_to(Flat<S> way, S berth, S share) const {
         const bool past_left = cross(way, left_) < 0;
         const bool past_right = cross(right_, way) < 0;
-        if (!past_left && !past_right) {
-            return way;
-        }
         const bool leftwards =
             past_left && (!past_right || dot(way, left_) * length(right_) > dot(way, right_) * length(left_));
         const Flat<S> corner = leftwards ? left_ : right_;
@@ -67,14 +71,11 @@ class Cone {
     Flat<S> right_;
 };
 
-/// Where this follower can step from the ground of `a` to that of `b`.
+/// True if this follower can step from the ground of `a` to that of `b`, which may be null.
 template <Real S>
-RETINUE_SHARED Box<S> gate(const Footprint<S>& a, const Footprint<S>* b, const Follower<S>& follower,
-                           const Tuning<S>& tuning) {
-    if (b == nullptr || !tuning.same_floor(a.ground_height, b->ground_height)) {
-        return {{1, 1}, {0, 0}};
-    }
-    return room(a, follower, tuning).shared_with(room(*b, follower, tuning));
+RETINUE_SHARED bool adjoins(const Footprint<S>& a, const Footprint<S>* b, const Follower<S>& follower,
+                            const Tuning<S>& tuning) {
+    return b != nullptr && !portal(a, room(a, follower, tuning), *b, room(*b, follower, tuning), tuning).empty();
 }
 
 /// Where the line from `print` to the next footprint leaves its ground.
@@ -90,66 +91,80 @@ RETINUE_RARE Point<S> way_out(const World<S>& world, const Follower<S>& follower
             print.ground_height};
 }
 
-/// The footprint to cross to from `print`: the slot's own if it adjoins, and for a crowd, wide ground over a shortcut
-/// that saves little.
+/// Where the ground of a shortcut's ends does not meet, a crowd keeps to the trail if that costs it little.
 template <Real S>
-RETINUE_INLINE const Footprint<S>* next_ground(const World<S>& world, const Follower<S>& follower,
-                                               const Senses<S>& senses, const Footprint<S>& print, Box<S>& through) {
+RETINUE_SHARED const Footprint<S>* wider_way(const World<S>& world, const Follower<S>& follower,
+                                             const Senses<S>& senses, const Footprint<S>& print) {
     const Tuning<S>& tuning = world.tuning;
-    const Footprint<S>* next = world.ring.find(senses.slot.on);
-    if (next != nullptr && next != &print) {
-        through = gate(print, next, follower, tuning);
-        if (!through.empty()) {
-            return next;
-        }
-    }
-    next = next_for(world, follower, print);
-    through = gate(print, next, follower, tuning);
-    if (!through.empty()) {
-        return next;
-    }
-    if ((senses.company == Company::crowded || senses.berth > tuning.radius) && print.shortcut.to &&
-        progress_by(print.onward, world.ring, tuning) >
-            print.progress - static_cast<double>(tuning.link_cost / 4 + senses.berth * S(2.3))) {
-        next = world.ring.find(print.onward.to);
-        through = gate(print, next, follower, tuning);
-    }
-    return through.empty() ? nullptr : next;
+    const Footprint<S>* onward = world.ring.find(print.onward.to);
+    const bool prefers = (senses.company == Company::crowded || senses.berth > tuning.radius) && print.shortcut.to &&
+                         progress_by(print.onward, world.ring, tuning) >
+                             print.progress - static_cast<double>(tuning.link_cost / 4 + senses.berth * S(2.3));
+    return prefers && adjoins(print, onward, follower, tuning) ? onward : nullptr;
 }
 
-/// Looks from a follower that stands on the ground of `at`, and moves `at` on if it stands on later ground too.
+/// The point of the ground of `print` to head for from `p`, which is on that of `at`. In a crowd each keeps to its own
+/// side of the trail.
+template <Real S>
+RETINUE_INLINE Flat<S> lane_point(const Footprint<S>& at, const Footprint<S>& print, const Senses<S>& senses,
+                                  const Tuning<S>& tuning) {
+    if (senses.berth <= 2 * tuning.radius) {
+        return print.position.flat;
+    }
+    const Flat<S> side = right_of(print.position.flat - at.position.flat);
+    return print.position.flat +
+           side * (dot(senses.position.flat - at.position.flat, side) / (length2(side) + squared(tuning.slack)));
+}
+
+/// Looks from a follower that stands on the ground of `at`.
 template <Real S>
 RETINUE_INLINE Sight<S> look(const World<S>& world, const Follower<S>& follower, const Senses<S>& senses,
-                             const Footprint<S>*& at) {
+                             const Footprint<S>& at) {
     constexpr int most_gates = 3;
     constexpr int most_steps = 24;
     const Tuning<S>& tuning = world.tuning;
     const Flat<S> p = senses.position.flat;
-    const Point<S> goal = senses.slot.kind == SlotKind::placed ? senses.slot.position : world.leader.position;
-    Sight<S> sight{goal, goal, at};
+    const bool placed = senses.slot.kind == SlotKind::placed;
+    const Point<S>& goal = placed ? senses.slot.position : world.leader.position;
+    const Footprint<S>* const newest = world.ring.newest();
+    const Footprint<S>* const slots_own = world.ring.find(senses.slot.on);
+    const bool retraces = tuning.retraces();
+    const Footprint<S>* first = &at;
+    const Footprint<S>* last = &at;
+    Box<S> box = room(at, follower, tuning);
+    Horizon horizon = Horizon::further;
+    Point<S> end;
     Cone<S> cone;
     for (int gates = 0, steps = 0;; ++steps) {
-        const Footprint<S>& print = *sight.last;
-        const Box<S> box = room(print, follower, tuning);
-        const bool newest = &print == world.ring.newest();
         const bool found = box.outside_by(goal.flat) <= tuning.slack &&
-                           tuning.same_floor(goal.height, print.ground_height) && (newest || !tuning.retraces());
-        if (found || newest) {
-            sight.horizon = found ? Horizon::goal : Horizon::trail_end;
-            sight.end = {box.closest_to(found ? goal.flat : world.leader.position.flat), print.ground_height};
+                           tuning.same_floor(goal.height, last->ground_height) && (last == newest || !retraces);
+        if (found || last == newest) {
+            horizon = found ? Horizon::goal : Horizon::trail_end;
+            end = {box.closest_to(found ? goal.flat : world.leader.position.flat), last->ground_height};
             break;
         }
+        const bool to_slot = slots_own != nullptr && slots_own != last && adjoins(*last, slots_own, follower, tuning);
+        const Footprint<S>* next = to_slot ? slots_own : next_for(world, follower, *last);
+        Box<S> next_box;
         Box<S> through;
-        const Footprint<S>* next = tuning.retraces() ? nullptr : next_ground(world, follower, senses, print, through);
-        if (next == nullptr) {
-            sight.horizon = Horizon::gap;
-            sight.end = way_out(world, follower, print);
+        const auto steps_across = [&] {
+            next_box = room(*next, follower, tuning);
+            through = portal(*last, box, *next, next_box, tuning);
+            return !through.empty();
+        };
+        while (next != nullptr && !retraces && !steps_across()) {
+            next = wider_way(world, follower, senses, *last);
+        }
+        if (next == nullptr || retraces) {
+            horizon = Horizon::gap;
+            end = way_out(world, follower, *last);
             break;
         }
-        sight.last = next;
-        if (steps < most_steps && room(*next, follower, tuning).outside_by(p) <= tuning.slack / 2 &&
-            (gates == 0 || tuning.same_floor(senses.position.height, next->ground_height))) {
-            at = next;
+        last = next;
+        box = next_box;
+        if (box.outside_by(p) <= tuning.slack / 2 && steps < most_steps &&
+            (gates == 0 || tuning.same_floor(senses.position.height, last->ground_height))) {
+            first = last;
             cone = {};
             gates = 0;
             continue;
@@ -157,19 +172,15 @@ RETINUE_INLINE Sight<S> look(const World<S>& world, const Follower<S>& follower,
         const Box<S> inner = through.inset(tuning.slack);
         const bool narrowed = inner.contains(p) || cone.narrow({inner.low - p, inner.high - p});
         if (!narrowed || ++gates == most_gates) {
-            // In a crowd each keeps to its own side of the trail.
-            const Flat<S> side = right_of(next->position.flat - at->position.flat);
-            const Flat<S> across = side * (dot(p - at->position.flat, side) / (length2(side) + squared(tuning.slack)));
-            const Flat<S> middle =
-                room(*next, follower, tuning)
-                    .closest_to(next->position.flat + (senses.berth > 2 * tuning.radius ? across * S(1) : Flat<S>{}));
-            sight.end = {narrowed ? middle : inner.closest_to(middle), next->ground_height};
+            end = {(narrowed ? box : inner).closest_to(lane_point(*first, *last, senses, tuning)), last->ground_height};
             break;
         }
     }
-    const Flat<S> way = cone.nearest_to(sight.end.flat - p, senses.berth, std::fabs(senses.lean));
-    sight.aim = way == sight.end.flat - p ? sight.end : Point<S>{p + way, at->ground_height};
-    return sight;
+    if (cone.admits(end.flat - p)) {
+        return {end, end, first, last, horizon, View::straight};
+    }
+    const Flat<S> way = cone.nearest_to(end.flat - p, senses.berth, std::fabs(senses.lean));
+    return {{p + way, first->ground_height}, end, first, last, horizon, View::round_corner};
 }
 
 }  // namespace retinue::detail

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "../casts/cast.hpp"
+#include "../formation/slot.hpp"
 #include "../trail/footprint_ring.hpp"
 #include "../trail/leader.hpp"
 
@@ -42,25 +43,6 @@ enum class Contact : std::uint8_t { free, touching };
 /// Whether other followers are close, in which case it prefers wide ground to the shortest line.
 enum class Company : std::uint8_t { alone, crowded };
 
-enum class SlotKind : std::uint8_t {
-    floating,  ///< Anywhere at `distance` from the leader, measured along the way there.
-    placed,    ///< At `position`.
-};
-
-template <Real S>
-struct Slot {
-    SlotKind kind = SlotKind::floating;
-    Point<S> position{};
-    Flat<S> velocity{};
-    /// How far from the leader the follower stays while it cannot get to `position`.
-    S distance = 0;
-    /// The footprint on whose ground `position` lies, if known.
-    FootprintId on{};
-    /// Where it would be if all ground were proved, and how far that is from `position`.
-    Flat<S> ideal{};
-    S shortfall = 0;
-};
-
 /// What a follower is standing on. All but the first two are a line from `from` to `to`.
 enum class Stance : std::uint8_t {
     adrift,   ///< Nothing known.
@@ -93,7 +75,7 @@ struct Follower {
     /// Its position at the last decision.
     Point<S> seen;
     /// Where it left proved ground, and the sharpest corner of its way since.
-    /// While it is on proved ground, the last holds the slot that it is casting for.
+
     std::array<Point<S>, 2> crumbs{};
     S radius = 0;
     S max_speed = 0;
@@ -161,6 +143,12 @@ struct Course {
 };
 
 namespace detail {
+
+/// True if a shorter way could be of use to it.
+template <Real S>
+bool straggles(const Follower<S>& follower) {
+    return follower.mode != Mode::slot || follower.reason == Reason::route || follower.stance != Stance::ground;
+}
 
 /// What every follower's decision reads.
 template <Real S>

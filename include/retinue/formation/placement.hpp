@@ -1,9 +1,10 @@
 // Puts a slot on the ground: along the trail, and only where that is proved.
 #pragma once
 
-#include "../follow/state.hpp"
+#include "../trail/leader.hpp"
 #include "../trail/routes.hpp"
 #include "shapes.hpp"
+#include "slot.hpp"
 
 namespace retinue::detail {
 
@@ -22,17 +23,16 @@ class Spine {
 
     /// Fills in `slot`, which must be as constructed. The search along the trail starts at `hint`, the footprint that
     /// the follower is on.
-    RETINUE_INLINE void locate(const View& world, Place<S> place, Flat<S> follower, FootprintId hint,
+    RETINUE_INLINE void locate(const View& world, const Place<S>& place, Flat<S> follower, FootprintId hint,
                                Slot<S>& slot) const {
+        slot.distance = place.offset.back;
         if (world.tuning.config.placement == Placement::flowing) {
             const S top = world.tuning.config.max_speed;
             const S speed = lesser(world.leader.speed, top);
-            place.offset.back += place.headway * speed + place.stagger * (4 * speed < top ? 4 * speed / top : 1);
+            slot.distance += place.headway * speed + place.stagger * (4 * speed < top ? 4 * speed / top : 1);
         }
-        if (place.anchoring == Anchoring::floating) {
-            slot.distance = place.offset.back;
-        } else {
-            slot = placed(world, place, follower, hint);
+        if (place.anchoring != Anchoring::floating) {
+            put_on_ground(world, {slot.distance, place.offset.side}, place.anchoring, follower, hint, slot);
         }
     }
 
@@ -47,30 +47,30 @@ class Spine {
     };
 
     /// Where a slot would be if all ground were proved.
-    static Point<S> ideal_at(const View& world, const Station& at, Place<S> place, Flat<S> follower) {
+    static Point<S> ideal_at(const View& world, const Station& at, Offset<S> offset, Anchoring anchoring,
+                             Flat<S> follower) {
         const Leader<S>& leader = world.leader;
         const bool rigid = world.tuning.config.placement == Placement::rigid;
-        const bool compass = place.anchoring == Anchoring::compass;
+        const bool compass = anchoring == Anchoring::compass;
         Flat<S> heading = rigid ? leader.facing : unit_or(at.heading, leader.facing);
         heading = compass ? Flat<S>{1, 0} : heading;
-        const Flat<S> base = !rigid && !compass && place.offset.back > 0
-                                 ? at.position.flat
-                                 : leader.position.flat - heading * place.offset.back;
-        const bool swaps = place.anchoring == Anchoring::either_side && !rigid && cross(heading, follower - base) > 0;
-        return {base + right_of(heading) * (swaps ? -place.offset.side : place.offset.side), at.position.height};
+        const Flat<S> base =
+            !rigid && !compass && offset.back > 0 ? at.position.flat : leader.position.flat - heading * offset.back;
+        const bool swaps = anchoring == Anchoring::either_side && !rigid && cross(heading, follower - base) > 0;
+        return {base + right_of(heading) * (swaps ? -offset.side : offset.side), at.position.height};
     }
 
     /// Moves a slot onto proved ground. Where that is no use, the slot floats and the follower just keeps its distance.
-    RETINUE_SHARED Slot<S> placed(const View& world, Place<S> place, Flat<S> follower, FootprintId hint) const {
+    RETINUE_SHARED void put_on_ground(const View& world, Offset<S> offset, Anchoring anchoring, Flat<S> follower,
+                                      FootprintId hint, Slot<S>& slot) const {
         const Tuning<S>& tuning = world.tuning;
         const Leader<S>& leader = world.leader;
         const bool rigid = tuning.config.placement == Placement::rigid;
-        const bool bends = !rigid && place.anchoring != Anchoring::compass;
-        Offset<S>& offset = place.offset;
-        Slot<S> slot;
+        const bool bends = !rigid && anchoring != Anchoring::compass;
+
         for (int pass = 0; pass < 2; ++pass) {
             const Station at = station(world, rigid || bends ? greater(offset.back, S(0)) : 0, hint);
-            const Point<S> ideal = ideal_at(world, at, place, follower);
+            const Point<S> ideal = ideal_at(world, at, offset, anchoring, follower);
             const S reach = length(Flat<S>{offset.back, offset.side});
             slot.kind = SlotKind::placed;
             slot.position = ideal;
@@ -113,7 +113,6 @@ class Spine {
             offset.back += lost - tuning.radius +
                            lesser(2 * (lost - tuning.radius), greater(S(0), tuning.follow_distance - offset.back));
         }
-        return slot;
     }
 
     Station station(const View& world, S back, FootprintId hint) const {

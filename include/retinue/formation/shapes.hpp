@@ -35,9 +35,11 @@ struct Place {
     S stagger = 0;
 };
 
-/// Room to stop in if the leader does.
+/// Room to stop in if the leader does. A cluster needs less, because it has no shape to spoil.
 template <Real S>
 inline constexpr S usual_headway = S(0.2);
+template <Real S>
+inline constexpr S cluster_headway = S(0.16);
 
 /// Lines and wedges wider than this many slots go on in further ranks.
 inline constexpr std::uint32_t rank_width = 16;
@@ -49,8 +51,8 @@ RETINUE_INLINE Place<S> cluster_place(std::uint32_t slot, std::uint32_t count, c
     // A small party strings out as it walks, so that no two come to a doorway abreast.
     const S party = greater(S(0), 1 - static_cast<S>(count) * S(0.0625));
     if (tuning.config.placement == Placement::flowing && tuning.proves()) {
-        const S distance = root(squared(tuning.follow_distance) + k * squared(spacing) * (S(0.37) + party * S(0.5)));
-        return {{distance, 0}, Anchoring::floating, usual_headway<S>, k * party * spacing * S(0.7)};
+        const S distance = root(squared(tuning.follow_distance) + k * squared(spacing) * (S(0.32) + party * S(0.5)));
+        return {{distance, 0}, Anchoring::floating, cluster_headway<S>, k * party * spacing * S(0.88)};
     }
     const auto row = static_cast<S>(static_cast<std::uint32_t>((root(8 * k + 1) - 1) / 2));
     return {{tuning.follow_distance + row * spacing * S(0.87), (k - row * (row + 2) / 2) * spacing}, Anchoring::exact};

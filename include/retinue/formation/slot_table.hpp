@@ -151,7 +151,7 @@ class SlotTable {
     /// How far from the trail the formation wants proved ground.
     [[nodiscard]] RETINUE_RARE S reach(const Tuning<S>& tuning) const {
         const S r = tuning.radius;
-        S reach = clamped(4 + root(static_cast<S>(end_)), S(7), S(40)) * r;
+        S reach = clamped(4 + root(static_cast<S>(end_)) * S(1.4), S(7), S(56)) * r;
         const std::uint32_t first_slots =
             tuning.config.formation == Formation::custom ? offset_count_ : lesser(end_, rank_width);
         for (std::uint32_t slot = 0; slot < first_slots; ++slot) {

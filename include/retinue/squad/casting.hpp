@@ -5,29 +5,17 @@
 
 namespace retinue::detail {
 
+/// The game's callback behind a pointer, so that an update is compiled once for all vector types and callbacks.
 template <Real S>
-void answer_cast(Engine<S>& engine, LoggedCast<S>& entry, Verdict verdict) {
-    engine.log.close(entry, verdict);
-    engine.dispatcher.receive(engine.party, entry.cast, verdict);
-}
+struct Caster {
+    /// Null if casts are deferred.
+    bool (*can_walk)(const void* context, const Cast<S>& cast) = nullptr;
+    const void* context = nullptr;
+};
 
-/// Gives up owed casts older than `age`, and all of `follower`'s.
+/// Hands each cast that is wanted to the game, up to the cap. Returns how many there were.
 template <Real S>
-RETINUE_RARE void give_up_casts(Engine<S>& engine, S age, std::uint32_t follower = no_index) {
-    engine.party.calm_for = 0;
-    for (std::uint32_t i = 0; i < engine.log.capacity() && engine.log.owed() > 0; ++i) {
-        LoggedCast<S>& entry = engine.log[i];
-        const bool theirs = entry.cast.owner == follower && entry.cast.purpose < Purpose::shortcut;
-        entry.age += follower == no_index ? engine.party.dt : 0;
-        if (entry.verdict == Verdict::unanswered && (entry.age > age || theirs)) {
-            answer_cast(engine, entry, Verdict::unanswered);
-        }
-    }
-}
-
-/// Hands each cast that is wanted to `ask`, up to the cap. Returns how many there were.
-template <Real S, std::invocable<LoggedCast<S>&> Ask>
-RETINUE_INLINE std::uint32_t serve_casts(Engine<S>& engine, Ask ask) {
+RETINUE_INLINE std::uint32_t serve_casts(Engine<S>& engine, const Caster<S>& caster) {
     Party<S>& party = engine.party;
     engine.dispatcher.begin_update(party);
     if (engine.log.owed() > 0) {
@@ -45,13 +33,17 @@ RETINUE_INLINE std::uint32_t serve_casts(Engine<S>& engine, Ask ask) {
             continue;
         }
         party.calm_for = 0;
-        if (engine.frame.to_world(entry->cast.from).flat == engine.frame.to_world(entry->cast.to).flat) {
+        if (!engine.frame.identity() &&
+            engine.frame.to_world(entry->cast.from).flat == engine.frame.to_world(entry->cast.to).flat) {
             // So far from the world's origin, rounding leaves it no length.
             engine.dispatcher.receive(party, entry->cast, Verdict::blocked);
             break;
         }
         engine.log.issue(*entry);
-        ask(*entry);
+        if (caster.can_walk != nullptr) {
+            answer_cast(engine, *entry,
+                        caster.can_walk(caster.context, entry->cast) ? Verdict::clear : Verdict::blocked);
+        }
         ++casts;
     }
     return casts;

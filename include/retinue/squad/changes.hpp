@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../follow/footing.hpp"
-#include "casting.hpp"
+#include "engine.hpp"
 
 namespace retinue::detail {
 
@@ -108,7 +108,7 @@ RETINUE_RARE ConfigError configure(Engine<S>& engine, const Config<S>& config) {
         return {"up", fixed};
     }
     party.tuning = after;
-    party.stride = {};
+    party.usual_step.reset();
     if (engine.health != Result::ok) {
         return {};
     }

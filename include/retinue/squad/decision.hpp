@@ -3,6 +3,7 @@
 
 #include "manners.hpp"
 #include "resting.hpp"
+#include "timing.hpp"
 #include "trading.hpp"
 
 namespace retinue::detail {
@@ -39,58 +40,13 @@ RETINUE_INLINE void sense(Turn<S>& turn) {
     turn.senses.company =
         turn.gait.along != turn.intent.pace || turn.gait.aside != 0 ? Company::crowded : Company::alone;
     turn.senses.berth = party.widest_berth;
-    turn.senses.lean = 1 - static_cast<S>(static_cast<std::int32_t>(turn.self * 40503U % 65536U)) / 32768;
+    turn.senses.lean = 1 - 2 * golden_share<S>(turn.self);
     party.spine.locate({party.ring, tuning, party.leader},
                        party.seating.place(party.seating.slot_of(turn.self), tuning), turn.senses.position.flat,
                        follower.target, turn.senses.slot);
     if (follower.stance == Stance::adrift && follower.mode != Mode::link && tuning.proves()) {
         borrow_ground(turn);
     }
-}
-
-/// One that is cruising behind the leader, or is far back in a crowd, has less to react to.
-template <Real S>
-RETINUE_INLINE S interval(const Turn<S>& turn, const Course<S>& course) {
-    const Party<S>& party = turn.party;
-    const Follower<S>& follower = turn.follower;
-    if (follower.pause > 0 && follower.pause <= party.dt) {
-        return 0;
-    }
-    const bool in_place = follower.mode == Mode::slot && turn.party.leader.moving();
-    const bool steady = std::fabs(course.pace - turn.intent.pace) < follower.max_speed / 4 &&
-                        course.pace > turn.party.leader.speed * S(0.7);
-    const bool distant = course.distance > 3 * turn.tuning.follow_distance;
-    const bool in_queue = distant && follower.reason != Reason::slot && turn.senses.company == Company::crowded;
-    // The more that are waiting to join, the less likely it is that anything has changed for one of them.
-    S intervals =
-        follower.stance == Stance::adrift ? clamped(static_cast<S>(turn.party.seekers.size()) / 10'000, S(1), S(8)) : 1;
-    if (in_place && steady && follower.reason == Reason::leader) {
-        intervals = 3;
-    } else if (in_queue) {
-        intervals = S(2.2);
-    } else if ((in_place && !distant && follower.reason == Reason::route) || turn.member.arrival == Arrival::arrived) {
-        intervals = 2;
-    }
-    return turn.tuning.config.decision_interval * intervals;
-}
-
-/// Seconds until it comes to a corner or the end of its ground, if that is within `time`.
-template <Real S>
-RETINUE_INLINE S time_to_turn(const Turn<S>& turn, const Course<S>& course, S time) {
-    const Party<S>& party = turn.party;
-    const Follower<S>& follower = turn.follower;
-    const S speed = turn.senses.company == Company::crowded
-                        ? lesser(course.pace, greater(turn.gait.along, S(0)) + follower.max_speed / 4)
-                        : course.pace;
-    if (speed * time > course.clear_for) {
-        time = speed > 0 ? greater(course.clear_for, S(0)) / speed + party.dt / 2 : time;
-    }
-    const Flat<S> velocity = course.direction * speed;
-    if (follower.stance == Stance::ground && follower.reason != Reason::making_way &&
-        !course.fence.span.contains(turn.senses.position.flat + velocity * (time + party.dt))) {
-        time = course.fence.span.steps_inside(turn.senses.position.flat, velocity) - party.dt / 2;
-    }
-    return time;
 }
 
 /// Until separation next runs, the follower gives way as much as it did.
@@ -125,17 +81,19 @@ RETINUE_INLINE void take_turn(Turn<S>& turn) {
     const Mode before = follower.mode;
     sense(turn);
     notice_shove(turn);
-    Course<S> course = turn.machine.decide(follower, turn.senses);
+    Course<S> course;
+    turn.machine.decide_checked(follower, turn.senses, course);
     turn.member.distance = course.distance;
+    party.straggling = party.straggling || straggles(follower);
     // Corners and doorways squeeze a party together.
     if (follower.reason == Reason::route) {
-        turn.party.scrambling_for = greater(turn.party.scrambling_for, S(0.25));
+        party.mood.note_scramble(S(0.13));
     }
     // Cutting corners is a luxury, which a large squad shares out.
     if (follower.errand == Purpose::ahead && scatter(party.decisions++) % party.roster.end() >= 32) {
         follower.errand = Purpose::none;
     }
-    S lasts = interval(turn, course);
+    S lasts = tuning.config.decision_interval * intervals(turn, course);
     if (follower.stance != Stance::adrift && follower.mode != Mode::link && follower.mode != Mode::waiting &&
         tuning.proves()) {
         if (std::fabs(course.lag) > tuning.radius * S(1.5) && follower.stance != Stance::post && party.settled() <= 1 &&
@@ -147,7 +105,8 @@ RETINUE_INLINE void take_turn(Turn<S>& turn) {
         }
         settle(turn, course);
         unwedge(turn, course, lasts);
-        lasts = follower.reason == Reason::making_way ? lesser(lasts, tuning.config.decision_interval * S(0.5)) : lasts;
+        lasts =
+            follower.reason == Reason::making_way ? lesser(lasts, tuning.config.decision_interval * S(0.75)) : lasts;
         lasts = lesser(lasts, time_to_turn(turn, course, lasts));
     }
     commit(turn, course, lasts);

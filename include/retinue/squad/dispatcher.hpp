@@ -4,6 +4,7 @@
 #include "../casts/ground_survey.hpp"
 #include "../casts/shortcut_search.hpp"
 #include "../follow/scout.hpp"
+#include "claims.hpp"
 #include "rescue.hpp"
 
 namespace retinue::detail {
@@ -18,7 +19,7 @@ class Dispatcher {
 
     void begin_update(const Party<S>& party) {
         search.begin_update(party.tuning, party.dt);
-        spent_ = 0;
+        spent_ = party.straggling ? 0 : 1U << shortcuts;
     }
 
     /// A bit for each kind that may want a cast.
@@ -40,7 +41,7 @@ class Dispatcher {
         const unsigned later = waiting >> turn_ << turn_;
         const auto kind = static_cast<Kind>(std::countr_zero(later != 0 ? later : waiting));
         // While ground is being proved for a crowd, that gets more of them going than any other cast would.
-        const bool keeps_turn = party.seekers.size() > crowd && kind == ground && ++ground_turns_ % 12 != 0;
+        const bool keeps_turn = party.seekers.size() > crowd && kind == ground && ++ground_turns_ % 18 != 0;
         turn_ = kind + (keeps_turn ? 0U : 1U);
         if (!propose_for(kind, party, cast)) {
             spent_ |= 1U << kind;
@@ -152,49 +153,13 @@ class Dispatcher {
             party.wake(i);
             if (cast.purpose == Purpose::join && party.seekers.size() > crowd && !survey.working_on(party.claim) &&
                 survey.has_room()) {
-                claim_ground(party, cast);
+                claim_ground(party, survey, cast);
             }
         }
         party.queue_errand(i);
     }
 
-    static const Footprint<S>* ground_under(const Party<S>& party, const Follower<S>& follower, Point<S> p) {
-        for (const Footprint<S>* print = party.ring.newest(); print != nullptr; print = party.ring.older(*print)) {
-            if (print->progress > dead_end / 2 && holds(*print, follower, party.tuning, p)) {
-                return print;
-            }
-        }
-        return nullptr;
-    }
-
-    /// With many waiting to join, ground is proved along the line that one of them has found, and all who stand on it
-    /// set off without a cast each. It is proved outwards from the trail, so that each box meets the one before.
-    RETINUE_RARE void claim_ground(Party<S>& party, const Cast<S>& cast) {
-        constexpr int steps = 16;
-        Follower<S>& follower = party.roster[cast.owner].follower;
-        const Footprint<S>* to = party.ring.find(cast.destination);
-        int known = 0;
-        for (int step = 1; step <= steps && known + 1 >= step - 2; ++step) {
-            if (const Footprint<S>* under =
-                    ground_under(party, follower, between(cast.to, cast.from, static_cast<S>(step) / steps))) {
-                known = step;
-                to = under;
-            }
-        }
-        if (known == steps) {
-            party.ring.keep(party.claim = to->id);
-            stand_on(follower, *to);
-        } else if (to != nullptr && party.ring.spare_count() > party.ring.capacity() / 3) {
-            const S share = static_cast<S>(known + 1) / steps +
-                            survey.reach() * S(0.86) / (distance(cast.from, cast.to) + follower.radius);
-            if (Footprint<S>* print = party.ring.branch(between(cast.to, cast.from, lesser(share, S(1))),
-                                                        party.recorder.time(), *to, Passage::unproved)) {
-                survey.widen(party.ring, party.tuning, *print, survey.reach() * S(1.55));
-                party.claim = print->id;
-            }
-        }
-    }
-
+    /// More followers than this waiting to join get ground proved under them.
     static constexpr std::uint32_t crowd = 96;
 
     Scout<S> scout_;

@@ -16,6 +16,9 @@ struct Ride {
     S next_doubt = 0;
 };
 
+/// Whether a follower's new position can simply be stored.
+enum class Intake : std::uint8_t { direct, careful };
+
 template <Real S>
 struct Engine {
     /// A refused config gets the default's tuning and no room for followers.
@@ -35,17 +38,44 @@ struct Engine {
         if (!whole) {
             party.roster.abandon();
             party.ring.clear();
+            party.usual_step.reset();
             log.begin_update();
         }
     }
 
+    /// Call after anything that may need care. A needless `careful` only costs time.
+    void choose_intake() {
+        intake = frame.identity() && !party.asleep() && party.unsighted == 0 ? Intake::direct : Intake::careful;
+    }
+
     ConfigError error;
     Result health = Result::ok;
+    Intake intake = Intake::careful;
     Frame<S> frame;
     Party<S> party;
     Dispatcher<S> dispatcher;
     CastLog<S> log;
     Ride<S> ride;
 };
+
+template <Real S>
+void answer_cast(Engine<S>& engine, LoggedCast<S>& entry, Verdict verdict) {
+    engine.log.close(entry, verdict);
+    engine.dispatcher.receive(engine.party, entry.cast, verdict);
+}
+
+/// Gives up owed casts older than `age`, and all of `follower`'s.
+template <Real S>
+RETINUE_RARE void give_up_casts(Engine<S>& engine, S age, std::uint32_t follower = no_index) {
+    engine.party.calm_for = 0;
+    for (std::uint32_t i = 0; i < engine.log.capacity() && engine.log.owed() > 0; ++i) {
+        LoggedCast<S>& entry = engine.log[i];
+        const bool theirs = entry.cast.owner == follower && entry.cast.purpose < Purpose::shortcut;
+        entry.age += follower == no_index ? engine.party.dt : 0;
+        if (entry.verdict == Verdict::unanswered && (entry.age > age || theirs)) {
+            answer_cast(engine, entry, Verdict::unanswered);
+        }
+    }
+}
 
 }  // namespace retinue::detail

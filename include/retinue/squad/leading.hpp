@@ -2,7 +2,8 @@
 #pragma once
 
 #include "../follow/machine.hpp"
-#include "casting.hpp"
+#include "input.hpp"
+#include "startle.hpp"
 
 namespace retinue::detail {
 
@@ -77,10 +78,12 @@ RETINUE_SHARED void extend_trail(Engine<S>& engine) {
     }
     party.extended_to = ring.newest()->id;
     ring.release_all();
+    party.straggling = party.tuning.config.shortcuts != Shortcuts::worthwhile || !party.tuning.proves();
     if (party.tuning.config.shortcuts == Shortcuts::worthwhile || party.tuning.proves()) {
         ring.keep(party.extended_to);
         for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
             keep_route(ring, party.roster[i].follower);
+            party.straggling = party.straggling || straggles(party.roster[i].follower);
         }
     }
 }
@@ -89,19 +92,21 @@ template <Real S>
 RETINUE_RARE void leader_stopped(Engine<S>& engine) {
     Party<S>& party = engine.party;
     const Tuning<S>& tuning = party.tuning;
-    // A follower that is far behind may have a short way to where the leader stands, and none to any footprint.
-    for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
-        if (party.roster.present(i) && party.roster[i].follower.mode != Mode::slot) {
-            party.recorder.mark(party.ring, tuning);
-            extend_trail(engine);
-            break;
-        }
+    // The group gathers on ground round the leader. And a follower that is far behind may have a short way to where
+    // the leader stands, and none to any footprint.
+    bool marks = !party.ring.newest()->ground.contains(party.leader.position.flat);
+    for (std::uint32_t i = 0; i < party.roster.end() && !marks; ++i) {
+        marks = party.roster.present(i) && party.roster[i].follower.mode != Mode::slot;
     }
-    // A crowd that has caught up with its leader stands further out than it walked.
+    if (marks) {
+        party.recorder.mark(party.ring, tuning);
+        extend_trail(engine);
+    }
+    // A crowd that has caught up with its leader stands further out than it walked, and mostly on one side.
     const S crowd = root(static_cast<S>(party.roster.size())) * tuning.slot_spacing;
     if (crowd > engine.dispatcher.survey.reach() + tuning.radius) {
         engine.dispatcher.survey.widen(party.ring, tuning, party.ring.edit(*party.ring.newest()),
-                                       lesser(crowd, 64 * tuning.radius));
+                                       lesser(crowd * S(1.5), 64 * tuning.radius));
     }
 }
 
@@ -119,6 +124,7 @@ template <Real S>
 RETINUE_RARE void rearrange(Engine<S>& engine) {
     Party<S>& party = engine.party;
     party.seating.close_up(party.roster.end());
+    party.habits = habits_of<S>(party.roster.end());
     unsettle(party);
     const S reach = party.seating.reach(party.tuning);
     Footprint<S>& newest = party.ring.edit(*party.ring.newest());
@@ -128,42 +134,12 @@ RETINUE_RARE void rearrange(Engine<S>& engine) {
         party.ring.want_survey(newest);
     }
     engine.dispatcher.survey.set_reach(reach);
-    party.widest_berth = (root(static_cast<S>(party.roster.size())) - 1) * party.tuning.radius * S(0.454);
+    party.widest_berth = (root(static_cast<S>(party.roster.size())) - 1) * party.tuning.radius * S(0.55);
     // A newcomer may be in sight of the leader, and of no footprint.
     if (party.recruited && party.tuning.proves() && party.recorder.time() - newest.time > 0.1) {
         party.recorder.mark(party.ring, party.tuning);
     }
     party.recruited = false;
-}
-
-/// Followers close to a leader that stops, starts or turns sharply react at once instead of at their next turn.
-template <Real S>
-RETINUE_INLINE void startle(Party<S>& party) {
-    const Flat<S> change = party.leader.velocity - party.usual_velocity;
-    if (length2(change) < squared(party.tuning.config.max_speed * S(0.45))) {
-        party.usual_velocity = party.usual_velocity + change * lesser(S(1), 4 * party.dt);
-        return;
-    }
-    party.usual_velocity = party.leader.velocity;
-    for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
-        if (party.roster[i].distance < 2 * party.tuning.follow_distance + party.tuning.config.max_speed * S(0.4)) {
-            party.bodies.wake(i);
-        }
-    }
-}
-
-/// Names what is wrong with an update's input, and puts the last good values in place of the leader's.
-/// Returns false if the update cannot go on.
-template <Real S>
-RETINUE_RARE bool repair_input(const Party<S>& party, Result& result, Point<S>& position, Flat<S>& forward) {
-    const bool goes_on =
-        (result == Result::ok || result == Result::huge_dt) && (usable(position) || party.ring.size() > 0);
-    if (result == Result::ok) {
-        result = usable(position) ? Result::zero_forward : Result::bad_position;
-    }
-    position = usable(position) ? position : party.leader.position;
-    forward = forward != Flat<S>{} ? forward : party.leader.facing;
-    return goes_on;
 }
 
 /// Returns false if the update has nothing more to do, because its input is unusable or the squad stays asleep.
@@ -174,12 +150,16 @@ RETINUE_INLINE bool follow_leader(Engine<S>& engine, S dt, Point<S> position, Fl
     Leader<S>& leader = party.leader;
     const Tuning<S>& tuning = party.tuning;
     engine.log.begin_update();
-    result = engine.health == Result::ok ? TrailRecorder<S>::judge_dt(dt) : engine.health;
-    if ((result != Result::ok || !usable(position) || forward == Flat<S>{}) &&
-        !repair_input(party, result, position, forward)) {
-        return false;
+    if (party.usual_step != dt || !usable(position) || forward == Flat<S>{}) {
+        // Copies, so that the usual case keeps these in registers.
+        Point<S> good_position = position;
+        Flat<S> good_forward = forward;
+        if (!review_input(engine, dt, good_position, good_forward, result)) {
+            return false;
+        }
+        position = good_position;
+        forward = good_forward;
     }
-    party.dt = lesser(dt, TrailRecorder<S>::longest_dt);
     const S step2 = distance2(position, leader.position);
     const bool turned = tuning.config.placement == Placement::rigid && forward != leader.facing;
     leader.facing = forward;
@@ -187,16 +167,20 @@ RETINUE_INLINE bool follow_leader(Engine<S>& engine, S dt, Point<S> position, Fl
         party.recorder.idle(party.dt);
         return false;
     }
-    const S stride = tuning.teleport_distance + 4 * tuning.config.max_speed * party.dt;
+
     if (party.ring.size() == 0 || party.news != LeaderNews::none ||
-        (step2 > stride * stride && !party.recorder.in_link())) {
+        (step2 > party.longest_move2 && !party.recorder.in_link())) {
         restart_trail(engine, position);
     } else {
         leader.move_checked(position, party.dt, tuning);
         party.recorder.record_checked(party.ring, tuning, party.dt, position);
     }
-    party.calm_for = leader.moving() || turned || party.recorder.in_link() ? 0 : party.calm_for + party.dt;
-    party.settling_for = leader.moving() ? 0 : party.settling_for + party.dt;
+    if (leader.moving()) {
+        party.calm_for = party.settling_for = 0;
+    } else {
+        party.calm_for = turned || party.recorder.in_link() ? 0 : party.calm_for + party.dt;
+        party.settling_for += party.dt;
+    }
     if (turned) {
         unsettle(party);
     }
@@ -209,7 +193,7 @@ RETINUE_INLINE bool follow_leader(Engine<S>& engine, S dt, Point<S> position, Fl
     if (leader.still_for >= stop_time && leader.still_for - party.dt < stop_time && tuning.proves()) {
         leader_stopped(engine);
     }
-    startle(party);
+    watch_leader(party);
     return true;
 }
 

@@ -7,6 +7,14 @@
 namespace retinue::detail {
 
 template <Real S>
+void ask_to_retreat(Follower<S>& follower) {
+    if (follower.asked == Purpose::none && follower.need == Need::nothing) {
+        follower.errand = Purpose::retreat;
+        follower.attempt = 0;
+    }
+}
+
+template <Real S>
 RETINUE_RARE void mind_leader(Turn<S>& turn, Course<S>& course, S apart2) {
     const Tuning<S>& tuning = turn.tuning;
     Follower<S>& follower = turn.follower;
@@ -27,11 +35,10 @@ RETINUE_RARE void mind_leader(Turn<S>& turn, Course<S>& course, S apart2) {
         course.pace = lesser(length(velocity), follower.max_speed);
     }
     follower.reason = Reason::making_way;
-    turn.party.scrambling_for = 1;
+    turn.party.mood.note_scramble(S(0.5));
     const bool runs_out = !ground.grown(tuning.slack).contains(p + world.leader.velocity * S(0.25));
-    if (escape == Escape::by_retreat && runs_out && follower.asked == Purpose::none && follower.need == Need::nothing) {
-        follower.errand = Purpose::retreat;
-        follower.attempt = 0;
+    if (escape == Escape::by_retreat && runs_out) {
+        ask_to_retreat(follower);
     }
 }
 
@@ -43,8 +50,11 @@ RETINUE_RARE void step_back(Turn<S>& turn, Course<S>& course, Flat<S> velocity) 
     Follower<S>& follower = turn.follower;
     const Flat<S> soon = turn.senses.position.flat + velocity * S(0.25);
     const Footprint<S>* print = party.ring.find(follower.target);
+
     S least = course.fence.span.outside_by(soon);
-    for (int step = 0; step < 4 && least > 0 && (print = party.ring.older(*print)) != nullptr; ++step) {
+
+    const int most_steps = party.crowded() ? 4 : 12;
+    for (int step = 0; step < most_steps && least > 0 && (print = party.ring.older(*print)) != nullptr; ++step) {
         const Box<S> box = room(*print, follower, tuning);
         if (box.outside_by(soon) < least && holds(*print, follower, tuning, turn.senses.position)) {
             least = box.outside_by(soon);
@@ -53,6 +63,10 @@ RETINUE_RARE void step_back(Turn<S>& turn, Course<S>& course, Flat<S> velocity) 
             course.fence = fence_round(box, tuning);
         }
     }
+    // With no ground behind it, the last of a party would shut the others in, and the leader with them.
+    if (least > -tuning.slack && party.mood.stalling() && !party.crowded()) {
+        ask_to_retreat(follower);
+    }
 }
 
 template <Real S>
@@ -60,7 +74,7 @@ RETINUE_INLINE void mind_others(Turn<S>& turn, Course<S>& course) {
     Follower<S>& follower = turn.follower;
     const Leader<S>& leader = turn.party.leader;
     const Flat<S> offset = turn.senses.position.flat - leader.position.flat;
-    const S reach = 4 * follower.radius + (dot(offset, leader.velocity) > 0 ? leader.speed : 0);
+    const S reach = 4 * follower.radius + (dot(offset, leader.velocity) > 0 ? leader.speed * S(1.1) : 0);
     if (length2(offset) < reach * reach &&
         turn.tuning.same_floor(turn.senses.position.height, leader.position.height)) {
         mind_leader(turn, course, length2(offset));
@@ -80,7 +94,7 @@ RETINUE_INLINE void unwedge(Turn<S>& turn, Course<S>& course, S& lasts) {
     if (follower.stalled == 0 || turn.senses.company == Company::alone) {
         return;
     }
-    party.solidity = lesser(party.solidity + turn.senses.elapsed, S(15));
+    party.mood.note_stall(turn.senses.elapsed);
     if (follower.astray > S(0.3) && scatter(party.decisions++) % 2 == 0) {
         course.direction = course.direction * S(-1);
         course.pace = follower.max_speed / 2;
@@ -91,19 +105,17 @@ RETINUE_INLINE void unwedge(Turn<S>& turn, Course<S>& course, S& lasts) {
 /// A queue packs closer than a group that is where it should be, and neighbouring slots never crowd each other.
 template <Real S>
 RETINUE_INLINE S elbow_room(const Turn<S>& turn, const Course<S>& course) {
+    const Party<S>& party = turn.party;
     const Tuning<S>& tuning = turn.tuning;
-    const S room =
-        tuning.slot_spacing *
-            (turn.senses.slot.kind == SlotKind::floating && tuning.config.formation == Formation::cluster ? S(0.55)
-                                                                                                          : S(0.43)) +
-        turn.follower.radius - tuning.radius;
-    if (!turn.party.crowded() || turn.party.solidity > 1) {
+    const bool loose = turn.senses.slot.kind == SlotKind::floating && tuning.config.formation == Formation::cluster;
+    const S loose_share = party.leader.moving() ? S(0.52) : S(0.56);
+    const S room = tuning.slot_spacing * (loose ? loose_share : S(0.43)) + turn.follower.radius - tuning.radius;
+    if (!party.crowded() || party.mood.solid()) {
         return room;
     }
-    const S lateness = course.pace > 0 ? clamped(course.lag / (tuning.radius * S(15.6)), S(0), S(1)) : 0;
-    // The longer the queue, the more it gains by packing.
-    const S packed = turn.party.roster.end() > 256 ? S(1.12) : S(1.17);
-    return room + (lesser(room, turn.follower.radius * packed) - room) * lateness;
+    const S lateness = course.pace > 0 ? lesser(course.lag / tuning.slot_range, S(1)) : 0;
+    const S packing = greater(lateness, party.leader.moving() ? party.habits.least_packing : 0);
+    return room + (lesser(room, turn.follower.radius * party.habits.packed_room) - room) * packing;
 }
 
 }  // namespace retinue::detail

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../follow/machine.hpp"
-#include "casting.hpp"
+#include "engine.hpp"
 
 namespace retinue::detail {
 
@@ -29,9 +29,10 @@ RETINUE_RARE FollowerId add_follower(Engine<S>& engine, Point<S> position, S rad
     party.seating.add(i);
     party.bodies.set_position(i, position);
     party.bodies.set_facing(i, party.leader.facing);
+    party.bodies.set_gait(i, {});
     // First decisions are staggered, which spreads all later ones over the interval.
-    const S delay = i < 16 ? 0 : party.tuning.config.decision_interval * static_cast<S>(i * 40503U % 65536U) / 65536;
-    party.bodies.set_course(i, {}, stand(position, party.tuning).fence, delay);
+    const S delay = i < 16 ? 0 : party.tuning.config.decision_interval * golden_share<S>(i);
+    party.bodies.set_course(i, {}, fence_at(position, party.tuning), delay);
     party.roster[i].decided_at = static_cast<std::uint16_t>(party.clock);
     party.slowest = lesser(party.slowest, max_speed);
     party.calm_for = 0;
@@ -57,10 +58,11 @@ void remove_follower(Engine<S>& engine, std::uint32_t i) {
     party.bodies.set_position(i, {{}, endless<S>});
 }
 
-/// `Squad::set_position` when there is more to it than storing three numbers.
+/// `Squad::set_position` when there is more to it than storing three numbers. They are in the world's coordinates.
 template <Real S>
-Result take_position(Engine<S>& engine, std::uint32_t i, Point<S> p) {
+RETINUE_SHARED Result take_position(Engine<S>& engine, std::uint32_t i, S x, S y, S height) {
     Party<S>& party = engine.party;
+    const Point<S> p = engine.frame.to_local(Point<S>{{x, y}, height});
     if (party.asleep() && distance2(p, party.bodies.position(i)) < squared(party.tuning.radius / 32) &&
         party.unsighted == 0) {
         return Result::ok;
@@ -69,12 +71,39 @@ Result take_position(Engine<S>& engine, std::uint32_t i, Point<S> p) {
     const bool changed = party.set_whereabouts(i, whereabouts);
     if (whereabouts == Whereabouts::unknown) {
         party.bodies.halt(i);
+        engine.choose_intake();
         return Result::bad_position;
     }
     if (changed || party.asleep()) {
         party.wake(i);
     }
     party.bodies.set_position(i, p);
+    return Result::ok;
+}
+
+template <Real S>
+void set_max_speed(Party<S>& party, std::uint32_t i, S speed) {
+    party.roster[i].follower.max_speed = speed;
+    party.slowest = lesser(party.slowest, speed);
+    party.wake(i);
+}
+
+template <Real S>
+Result pin(Party<S>& party, std::uint32_t i, std::uint32_t slot) {
+    const Result result = party.seating.pin(i, slot);
+    if (result == Result::ok) {
+        party.wake(i);
+    }
+    return result;
+}
+
+template <Real S>
+Result refuse_rescue(Party<S>& party, std::uint32_t i) {
+    if (party.roster[i].rescue != Rescue::offered) {
+        return Result::no_rescue_offered;
+    }
+    party.want_rescue(i, Rescue::not_wanted);
+    party.roster[i].follower.pause = 0;
     return Result::ok;
 }
 

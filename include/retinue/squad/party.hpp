@@ -4,17 +4,17 @@
 #include "../formation/placement.hpp"
 #include "../formation/slot_table.hpp"
 #include "../steering/crowd.hpp"
+#include "../steering/stride.hpp"
 #include "../trail/recorder.hpp"
 #include "events.hpp"
+#include "habits.hpp"
+#include "mood.hpp"
 #include "roster.hpp"
 
 namespace retinue::detail {
 
 /// What the game has said about the leader's next position.
 enum class LeaderNews : std::uint8_t { none, teleported, replaced };
-
-/// More followers than this are a crowd, which packs closer and is kept apart more often.
-inline constexpr std::uint32_t party_size = 8;
 
 /// The state that the steps of an update share. It holds no pointers into itself, so a copy goes on identically.
 template <Real S>
@@ -125,31 +125,37 @@ struct Party {
     FootprintId claim;
     /// How many followers were last given a bad position.
     std::uint32_t unsighted = 0;
+    /// The `dt` that `stride` and the next three can be used for again.
+    std::optional<S> usual_step;
     /// This update's time step, as timers take it.
     S dt = S(1) / 60;
+    /// The square of the longest move in that time that is no teleport.
+    S longest_move2 = 0;
     /// Seconds since the leader moved, or a follower ran to catch up.
     S settling_for = 0;
     /// Seconds in which nothing has moved or been asked.
     S calm_for = 0;
     /// Counts decisions, to vary whom each follower compares slots with.
     std::uint32_t decisions = 0;
-    /// The time, in units of which `clock_rate` make a second. It wraps, so only differences count.
+    /// The time and its step, in units of which `clock_rate` make a second. It wraps, so only differences count.
     std::uint32_t clock = 0;
+    std::uint32_t clock_step = 0;
     static constexpr S clock_rate = 8192;
-    /// Rises while several followers stall among others. Over 1, their bodies are taken to be solid, and do not press.
-    S solidity = 0;
-    /// Seconds for which someone counts as still being far from its slot.
-    S queueing_for = 0;
+    Habits<S> habits = party_habits<S>;
+    Mood<S> mood;
+    /// Seconds since followers last looked at their neighbours.
     S since_separation = 0;
-    /// Seconds for which followers may still be out of order after making way or taking a corner.
-    S scrambling_for = 0;
     /// The most by which any follower takes corners wide.
     S widest_berth = 0;
     /// The leader's velocity as the followers have got used to it.
     Flat<S> usual_velocity;
+    /// The `clock` when that last changed sharply.
+    std::uint32_t startled_at = 0;
     /// The newest footprint that has been taken in.
     FootprintId extended_to;
     LeaderNews news = LeaderNews::none;
+    /// False while everyone has been near their slot, and in sight of it, since the last footprint.
+    bool straggling = true;
     /// True if a follower has been added off proved ground since the last update.
     bool recruited = false;
     /// The least top speed that any follower has had.

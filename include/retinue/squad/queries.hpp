@@ -71,7 +71,7 @@ bool gathered(const Party<S>& party) {
             continue;
         }
         const bool far_off = member.follower.reason == Reason::slot &&
-                             distance2(member.follower.to, member.follower.seen) > squared(10 * party.tuning.radius);
+                             distance2(member.follower.to, member.follower.seen) > squared(party.tuning.slot_range);
         if (member.follower.mode != Mode::slot || member.follower.stance == Stance::adrift || far_off) {
             return false;
         }

@@ -37,7 +37,7 @@ class RescueSearch {
             resumes_at_ = last_try_ + 1.01;
             return false;
         }
-        const S turns = static_cast<S>(point_ * 40503U % 65536U) / 65536;
+        const S turns = golden_share<S>(point_);
         const S out = S(1.2) * radius * root(static_cast<S>(point_));
         const Point<S> spot{base->position.flat + direction_at(turns) * out, base->position.height};
         if (++point_ == span_) {

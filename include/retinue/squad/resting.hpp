@@ -18,9 +18,8 @@ RETINUE_INLINE void notice_shove(Turn<S>& turn) {
 /// True if it is between a standing leader and the edge of what it stands on.
 template <Real S>
 bool wedged(const Turn<S>& turn, const Course<S>& course) {
-    const Flat<S> axis = course.fence.axis;
-    const Flat<S> p{dot(axis, turn.senses.position.flat), cross(axis, turn.senses.position.flat)};
-    const Flat<S> way{dot(axis, course.direction), cross(axis, course.direction)};
+    const Flat<S> p = in_axes(course.fence.axis, turn.senses.position.flat);
+    const Flat<S> way = in_axes(course.fence.axis, course.direction);
     return turn.follower.reason == Reason::making_way && turn.party.leader.still_for > 1 &&
            dot(course.fence.span.closest_to(p + way * turn.tuning.radius) - p, way) < turn.tuning.radius * S(0.7);
 }
@@ -46,7 +45,7 @@ void venture_out(Turn<S>& turn, const Course<S>& course) {
     Follower<S>& follower = turn.follower;
     const bool wanted = turn.senses.slot.shortfall > 0 && turn.member.venture == Venture::untried &&
                         turn.party.leader.still_for > S(0.3);
-    const bool there = course.lag < 10 * turn.tuning.radius && turn.gait.along < follower.max_speed / 4 &&
+    const bool there = course.lag < turn.tuning.slot_range && turn.gait.along < follower.max_speed / 4 &&
                        follower.stance <= Stance::relay;
     const Point<S> ideal{turn.senses.slot.ideal, turn.senses.position.height};
     if (wanted && there && follower.errand == Purpose::none && follower.asked == Purpose::none &&
@@ -55,7 +54,7 @@ void venture_out(Turn<S>& turn, const Course<S>& course) {
         turn.member.arrival = Arrival::on_its_way;
         follower.errand = Purpose::post;
         follower.attempt = 0;
-        follower.crumbs.back() = ideal;
+        wanted_post(follower) = ideal;
     }
 }
 
@@ -65,7 +64,7 @@ RETINUE_SHARED void come_to_rest(Turn<S>& turn, Course<S>& course) {
     Party<S>& party = turn.party;
     Follower<S>& follower = turn.follower;
     venture_out(turn, course);
-    if (follower.mode == Mode::slot && course.lag < 10 * turn.tuning.radius) {
+    if (follower.mode == Mode::slot && course.lag < turn.tuning.slot_range) {
         const bool dithers =
             party.settled() > 1 && turn.intent.pace > 0 && dot(course.direction, turn.intent.direction) < 0;
         // Where slots are squeezed together, it stops pressing for its own before its neighbours stop pushing back.
@@ -78,9 +77,9 @@ RETINUE_SHARED void come_to_rest(Turn<S>& turn, Course<S>& course) {
     const bool done = turn.member.arrival == Arrival::making_do ||
                       (turn.member.arrival == Arrival::arrived &&
                        (follower.stance != Stance::post || course.lag < turn.tuning.radius || party.settled() > 1) &&
-                       (party.settled() > 1 || turn.senses.slot.shortfall > 0));
+                       (party.settled() > S(0.7) || turn.senses.slot.shortfall > 0));
     const bool stays =
-        done && party.settled() > 0 && follower.mode == Mode::slot && course.lag < 10 * turn.tuning.radius;
+        done && party.settled() > 0 && follower.mode == Mode::slot && course.lag < turn.tuning.slot_range;
     const S least = follower.max_speed * (turn.intent.pace == 0 || party.settled() > 1 ? S(0.04) : S(0.02));
     course.pace = course.pace < least || stays || wedged(turn, course) ? 0 : course.pace;
 }
@@ -109,18 +108,20 @@ RETINUE_INLINE void note_arrival(Turn<S>& turn, const Course<S>& course) {
         return;
     }
     // A queue that is still delivering followers must not be put to rest.
-    const bool runs = follower.stalled == 0 && course.lag > 10 * tuning.radius &&
+    const bool runs = follower.stalled == 0 && course.lag > tuning.slot_range &&
                       dot(turn.senses.velocity, course.direction) > follower.max_speed * S(0.8);
-    if (runs || (party.solidity > 10 && course.lag > 10 * tuning.radius && follower.stalled > 0)) {
+    if (runs || (party.mood.jammed() && course.lag > tuning.slot_range && follower.stalled > 0)) {
         // Those who came long ago have sorted themselves out, and need only a moment to take in a latecomer.
-        const bool late = party.leader.still_for > 3 && party.crowded() && party.solidity <= 1;
+        const bool late = party.leader.still_for > 3 && party.crowded() && !party.mood.solid();
         party.settling_for = late ? lesser(party.settling_for, party.settling_for - party.settled() + S(0.2)) : 0;
     }
-    party.queueing_for = course.lag > 10 * tuning.radius && course.pace > 0 ? S(0.5) : party.queueing_for;
+    if (course.lag > tuning.slot_range && course.pace > 0) {
+        party.mood.note_queue();
+    }
     const bool at_rest =
         lesser(party.bodies.gait(turn.self).along, course.pace) <= 0 && turn.senses.velocity == Flat<S>{};
     const bool near_slot = course.lag < 3 * tuning.radius || (turn.member.arrival != Arrival::on_its_way &&
-                                                              follower.mode == Mode::slot && party.settled() > 1);
+                                                              follower.mode == Mode::slot && party.settled() > 0);
     const bool queued = turn.senses.company == Company::crowded && course.distance < tuning.blocked_cost / 2 &&
                         party.leader.still_for > 1;
     if (follower.mode > Mode::footprint || follower.need != Need::nothing || !(near_slot || queued)) {

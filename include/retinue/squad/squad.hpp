@@ -4,12 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "changes.hpp"
-#include "leading.hpp"
-#include "moving.hpp"
-#include "orders.hpp"
-#include "queries.hpp"
-#include "reports.hpp"
+#include "core.hpp"
 
 namespace retinue {
 
@@ -49,7 +44,7 @@ class Squad {
     [[nodiscard]] const Config<Scalar>& config() const { return party().tuning.config; }
     [[nodiscard]] ConfigError config_error() const { return engine_.error; }
     /// Changes settings at run time. `max_followers`, `max_footprints` and `up` cannot change.
-    ConfigError configure(const Config<Scalar>& config) { return detail::configure(engine_, config); }
+    ConfigError configure(const Config<Scalar>& config) { return engine_.configure(config); }
 
     /// Cheap enough to call before every update.
     Result set_casts_per_update(std::uint32_t casts) {
@@ -76,12 +71,12 @@ class Squad {
 
     /// The handle's `result()` says if the follower was refused. It may start anywhere, however far away.
     FollowerId add(const V& position, const FollowerSettings<Scalar>& settings = {}) {
-        return detail::add_follower(engine_, local(position), settings.radius.value_or(config().radius),
-                                    settings.max_speed.value_or(config().max_speed));
+        return engine_.add(local(position), settings.radius.value_or(config().radius),
+                           settings.max_speed.value_or(config().max_speed));
     }
 
     Result remove(FollowerId id) {
-        return with(id, [&](std::uint32_t i) { detail::remove_follower(engine_, i); });
+        return with(id, [&](std::uint32_t i) { engine_.remove(i); });
     }
 
     /// Moves a follower to `other` and returns its handle there. If that squad refuses it, it stays here.
@@ -105,23 +100,13 @@ class Squad {
         if (!detail::sensible_size(speed)) {
             return refusal(Result::bad_value);
         }
-        return with(id, [&](std::uint32_t i) {
-            party().roster[i].follower.max_speed = speed;
-            party().slowest = detail::lesser(party().slowest, speed);
-            party().wake(i);
-        });
+        return with(id, [&](std::uint32_t i) { detail::set_max_speed(party(), i, speed); });
     }
 
     /// Keeps a follower on `slot`. Whoever had it takes this follower's.
     Result pin(FollowerId id, SlotIndex slot) {
-        Result result = Result::ok;
-        const Result known = with(id, [&](std::uint32_t i) {
-            result = party().seating.pin(i, static_cast<std::uint32_t>(slot));
-            if (result == Result::ok) {
-                party().wake(i);
-            }
-        });
-        return known == Result::ok ? result : known;
+        return contains(id) ? detail::pin(party(), id.index(), static_cast<std::uint32_t>(slot))
+                            : refusal(Result::stale_handle);
     }
 
     Result unpin(FollowerId id) {
@@ -151,9 +136,9 @@ class Squad {
         if (!contains(id)) {
             return refusal(Result::stale_handle);
         }
-        const Point<Scalar> p = local(position);
-        if (!detail::usable(p) || party().asleep() || party().unsighted > 0) {
-            return detail::take_position(engine_, id.index(), p);
+        const Point<Scalar> p = to_point(position, config().up);
+        if (engine_.intake != detail::Intake::direct || !detail::usable(p)) {
+            return detail::take_position(engine_, id.index(), p.flat.x, p.flat.y, p.height);
         }
         party().bodies.set_position(id.index(), p);
         return Result::ok;
@@ -167,15 +152,18 @@ class Squad {
     /// Advances by `dt` seconds, calling `can_walk(from, to, radius)` at most `casts_per_update` times.
     template <WalkCallback<V> CanWalk>
     UpdateReport update(Scalar dt, const V& leader_position, const V& leader_forward, CanWalk&& can_walk) {
-        return advance(dt, leader_position, leader_forward, [&](Entry& entry) {
-            const bool clear = can_walk(world(entry.cast.from), world(entry.cast.to), entry.cast.radius);
-            detail::answer_cast(engine_, entry, clear ? Verdict::clear : Verdict::blocked);
-        });
+        const auto ask = [&](const Cast<Scalar>& cast) -> bool {
+            return static_cast<bool>(can_walk(world(cast.from), world(cast.to), cast.radius));
+        };
+        const auto call = [](const void* context, const Cast<Scalar>& cast) {
+            return (*static_cast<decltype(&ask)>(context))(cast);
+        };
+        return advance(dt, leader_position, leader_forward, {call, &ask});
     }
 
     /// The same with deferred casts: fetch the report's `casts` with `request`, and `answer` them when you can.
     UpdateReport update(Scalar dt, const V& leader_position, const V& leader_forward) {
-        return advance(dt, leader_position, leader_forward, [](Entry&) {});
+        return advance(dt, leader_position, leader_forward, {});
     }
 
     /// Cast number `index` of the last update, or nothing if it had no such cast.
@@ -192,7 +180,7 @@ class Squad {
         Entry* entry = nullptr;
         const Result result = engine_.health == Result::ok ? engine_.log.find(id, entry) : engine_.health;
         if (result == Result::ok) {
-            detail::answer_cast(engine_, *entry, detail::lesser(verdict, Verdict::unanswered));
+            engine_.answer(*entry, detail::lesser(verdict, Verdict::unanswered));
         }
         return result;
     }
@@ -222,7 +210,7 @@ class Squad {
                 world(party().bodies.position(i)),
                 world(follower.to),
                 SlotIndex{party().seating.slot_of(i)},
-                world(detail::slot_position(party(), i)),
+                world(engine_.slot_position(i)),
                 party().roster[i].distance,
                 follower.target};
     }
@@ -283,12 +271,7 @@ class Squad {
 
     /// Turns down the spot on offer. The follower goes on looking for a way; `request_rescue` asks for another.
     Result refuse_rescue(FollowerId id) {
-        if (!contains(id) || party().roster[id.index()].rescue != detail::Rescue::offered) {
-            return contains(id) ? Result::no_rescue_offered : refusal(Result::stale_handle);
-        }
-        party().want_rescue(id.index(), detail::Rescue::not_wanted);
-        party().roster[id.index()].follower.pause = 0;
-        return Result::ok;
+        return contains(id) ? detail::refuse_rescue(party(), id.index()) : refusal(Result::stale_handle);
     }
 
     /// Asks for a checked spot near the leader, which comes as `EventKind::warp_requested` if one is found.
@@ -316,8 +299,8 @@ class Squad {
             return refusal(detail::usable(p) ? Result::bad_value : Result::bad_position);
         }
         party().calm_for = 0;
-        detail::invalidate(engine_, detail::Region<Scalar>::spanning(p, p, radius + config().radius,
-                                                                     radius + party().tuning.floor_gap));
+        engine_.invalidate(
+            detail::Region<Scalar>::spanning(p, p, radius + config().radius, radius + party().tuning.floor_gap));
         return Result::ok;
     }
 
@@ -334,7 +317,7 @@ class Squad {
     Result carry(const V& offset) {
         const Result result = move_frame(offset);
         if (result == Result::ok) {
-            detail::note_ride(engine_, detail::distance(to_point(offset, config().up), {}));
+            engine_.note_ride(detail::distance(to_point(offset, config().up), {}));
         }
         return result;
     }
@@ -351,7 +334,7 @@ class Squad {
         const Result result = carry(offset);
         if (result == Result::ok) {
             engine_.frame.rotate(centre.flat, {detail::dot(from, to), detail::cross(from, to)});
-            detail::note_ride(engine_, detail::length(to - from) * party().tuning.link_cost);
+            engine_.note_ride(detail::length(to - from) * party().tuning.link_cost);
         }
         return result;
     }
@@ -360,17 +343,10 @@ class Squad {
     using Entry = detail::LoggedCast<Scalar>;
     friend struct detail::Inspector;
 
-    template <std::invocable<Entry&> Ask>
-    UpdateReport advance(Scalar dt, const V& leader_position, const V& leader_forward, Ask ask) {
-        UpdateReport report;
-        const Flat<Scalar> forward = engine_.frame.to_local(level_direction(leader_forward));
-        if (detail::follow_leader(engine_, dt, local(leader_position), forward, report.result)) {
-            report.casts = detail::serve_casts(engine_, ask);
-            detail::decide(party());
-            detail::keep_apart(party());
-            detail::set_velocities(party(), dt);
-        }
-        return report;
+    RETINUE_INLINE UpdateReport advance(Scalar dt, const V& leader_position, const V& leader_forward,
+                                        const detail::Caster<Scalar>& caster) {
+        return engine_.update(dt, local(leader_position), engine_.frame.to_local(level_direction(leader_forward)),
+                              caster);
     }
 
     template <std::invocable<std::uint32_t> Action>
@@ -388,6 +364,7 @@ class Squad {
             return refusal(Result::bad_position);
         }
         engine_.frame.translate(by);
+        engine_.choose_intake();
         return Result::ok;
     }
 
@@ -421,7 +398,7 @@ class Squad {
     detail::Party<Scalar>& party() { return engine_.party; }
     [[nodiscard]] const detail::Party<Scalar>& party() const { return engine_.party; }
 
-    detail::Engine<Scalar> engine_;
+    SquadCore<Scalar> engine_;
 };
 
 }  // namespace retinue

@@ -36,9 +36,11 @@ RETINUE_INLINE bool trade_slots(Party<S>& party, std::uint32_t self, const Cours
     const std::uint32_t slot = seating.slot_of(self);
     const std::uint32_t luck = scatter(party.decisions++);
     auto picked = static_cast<std::uint32_t>(std::uint64_t{luck} * end >> 32U);
-    // Each look is a cache miss, and one that is merely held up in a crowd is seldom out of order.
-    const bool glances = !placed && party.crowded() && course.lag > 0;
-    const std::uint32_t first = glances ? (luck >> 4U) % 3 : 0;
+    // Each look is a cache miss. One that is merely held up in a crowd is seldom out of order, and in a party it is
+    // enough to look at the next slot.
+    const bool glances = !placed && (!party.crowded() || course.lag > 0);
+    const std::uint32_t glance = party.crowded() ? (luck >> 4U) % 3 : 1;
+    const std::uint32_t first = glances ? glance : 0;
     const std::uint32_t last = placed ? 3 + lesser(end, 9U) : (glances ? first + 1 : 3);
     for (std::uint32_t n = first; n < last && end > 0; ++n) {
         picked = picked + 1 < end ? picked + 1 : 0;

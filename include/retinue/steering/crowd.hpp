@@ -1,4 +1,4 @@
-// A snapshot of the followers, sorted by cell, in which the neighbours of any few in a row are three short runs.
+// A snapshot of the followers, sorted by cell, in which the neighbours of any few in a row are a few short runs.
 #pragma once
 
 #include <bit>
@@ -6,6 +6,7 @@
 
 #include "../core/index_set.hpp"
 #include "bodies.hpp"
+#include "temper.hpp"
 
 namespace retinue::detail {
 
@@ -15,12 +16,18 @@ struct Huddle {
     /// Where each will be by the time that a change of gait takes effect.
     Lane<S> x{}, y{}, height{};
     Lane<S> way_x{}, way_y{}, speed{}, elbow_room{};
-    std::array<std::uint32_t, lanes> follower{};
+    IndexLane follower{};
 };
 
-/// Places in a `Crowd`. Past the last, they go on from the first.
+/// The places in a `Crowd` from `first` up to `end`.
 struct Run {
     std::uint32_t first = 0;
+    std::uint32_t end = 0;
+};
+
+/// One run for each of three rows of cells, and one more where a row passes the end of the grid.
+struct Runs {
+    std::array<Run, 4> runs;
     std::uint32_t count = 0;
 };
 
@@ -37,73 +44,78 @@ class Crowd {
     [[nodiscard]] bool whole() const { return huddles_.whole() && starts_.whole(); }
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] Floors floors() const { return floors_; }
+    /// False while there are so few followers that each has the place of its own index.
+    [[nodiscard]] bool sorted() const { return cells_ != 0; }
     /// The huddle in which `place` is lane `place % lanes`.
     [[nodiscard]] const Huddle<S>& at(std::uint32_t place) const { return huddles_[place / lanes]; }
 
     /// Some follower that was close to `p`, a different one for each `variety`; or `no_index`.
     [[nodiscard]] std::uint32_t someone_near(Flat<S> p, std::uint32_t variety) const {
-        const std::uint32_t place = cells_ == 0 ? variety % few : starts_[cell_of(p)] + variety % 4 - 1;
+        const std::uint32_t place = sorted() ? starts_[cell_of(p.x, p.y)] + variety % 4 - 1 : variety % few;
         return place < size_ ? at(place).follower[place % lanes] : no_index;
     }
 
     /// Takes the snapshot of the bodies below `end`. Absent ones must be far above everyone.
-    RETINUE_INLINE void gather(const Bodies<S>& bodies, std::uint32_t end, const Tuning<S>& tuning, Flat<S> centre) {
+    RETINUE_INLINE void gather(const Bodies<S>& bodies, std::uint32_t end, const Tuning<S>& tuning, Flat<S> centre,
+                               const Conduct<S>& conduct) {
         size_ = end;
         cells_ = 0;
         foresight_ = tuning.config.response_time * S(0.58);
+        jitter_ = tuning.radius / 2048;
+        most_room_ = endless<S>;
         if (end > few) {
-            sort(bodies, tuning, centre);
+            count(bodies, tuning, centre, conduct);
         }
-        const S most_room = cells_ == 0 ? endless<S> : S(0.56) / per_cell_;
         const S first_height = bodies.position(0).height;
-        S spread = 0;
-        const S jitter = tuning.radius / 2048;
+        Lane<S> rise{};
         for (std::uint32_t first = 0; first < end; first += lanes) {
-            Huddle<S>& huddle = huddles_[first / lanes];
-            for (std::uint32_t lane = 0; lane < lanes; ++lane) {
-                // The last huddle is filled up with copies of its first follower.
-                const std::uint32_t source = first + lane < end ? lane : 0;
-                const std::uint32_t i = huddle.follower[lane] = cells_ == 0 ? first + source : huddle.follower[source];
-                const Flat<S> p = soon(bodies, i);
-                const Intent<S> intent = bodies.intent(i);
-                // Bodies on the very same point need some direction to part in.
-                huddle.x[lane] = p.x + static_cast<S>(static_cast<std::int32_t>(i * 0x9E3779B9U >> 26U)) * jitter;
-                huddle.y[lane] = p.y + static_cast<S>(static_cast<std::int32_t>(i * 0x6A09E667U >> 26U)) * jitter;
-                huddle.height[lane] = bodies.position(i).height;
-                spread = greater(spread, std::fabs(huddle.height[lane] - first_height));
-                huddle.way_x[lane] = intent.direction.x;
-                huddle.way_y[lane] = intent.direction.y;
-                huddle.speed[lane] = bodies.gait(i).along;
-                huddle.elbow_room[lane] = lesser(intent.elbow_room, most_room);
+            const Huddle<S> huddle = snapshot(bodies.group_of(first), first);
+            for (std::uint32_t i = 0; i < lanes; ++i) {
+                // A lane past the end counts for nothing.
+                const S apart = std::fabs(huddle.height[i] - first_height);
+                rise[i] =
+                    greater(rise[i], lesser(apart, apart * static_cast<S>(static_cast<std::int32_t>(end - first - i))));
+            }
+            if (sorted()) {
+                deal(huddle);
+            } else {
+                huddles_[first / lanes] = huddle;
             }
         }
-        floors_ = spread < tuning.floor_gap / 8 ? Floors::one : Floors::several;
+        const S most_rise = greater(greater(rise[0], rise[1]), greater(rise[2], rise[3]));
+        floors_ = most_rise < tuning.floor_gap / 8 ? Floors::one : Floors::several;
     }
 
     /// The places of everyone who may be near one of the huddle at `first`, up to a limit.
-    [[nodiscard]] RETINUE_INLINE std::array<Run, 3> around(std::uint32_t first) const {
+    [[nodiscard]] RETINUE_INLINE Runs around(std::uint32_t first) const {
         constexpr std::uint32_t most_per_row = 24;
-        std::array<Run, 3> runs{{{0, size_}, {}, {}}};
-        if (cells_ == 0) {
-            return runs;
+        if (!sorted()) {
+            return {{{{0, size_}}}, 1};
         }
         const Huddle<S>& own = at(first);
         const std::uint32_t last = lesser(lanes, size_ - first) - 1;
-        const std::uint32_t one = cell_of({own.x[0], own.y[0]});
-        const std::uint32_t other = cell_of({own.x[last], own.y[last]});
+        const std::uint32_t one = cell_of(own.x[0], own.y[0]);
+        const std::uint32_t other = cell_of(own.x[last], own.y[last]);
         std::uint32_t from = lesser(one, other) + cells_ - row_ - 1;
         std::uint32_t to = lesser(greater(one, other) + cells_ - row_ + 2, from + cells_ - 2 * row_);
-        for (Run& run : runs) {
-            run.first = starts_[from & (cells_ - 1)];
-            run.count = starts_[to & (cells_ - 1)] - run.first + ((to ^ from) >= cells_ ? size_ : 0);
-            if (run.count > most_per_row) {
+        Runs found{{}, 3};
+        for (std::uint32_t row = 0; row < 3; ++row) {
+            Run& run = found.runs[row];
+            run = {starts_[from & (cells_ - 1)], starts_[to & (cells_ - 1)] + ((to ^ from) >= cells_ ? size_ : 0)};
+            if (run.end - run.first > most_per_row) {
                 // Of an overfull row it takes a part, which varies from one snapshot to the next.
-                run = {run.first + (first + turn_) % (run.count - most_per_row + 1), most_per_row};
+                run.first += (first + turn_) % (run.end - run.first - most_per_row + 1);
+                run.end = run.first + most_per_row;
+            }
+            if (run.end > size_) {
+                found.runs[3] = {greater(run.first, size_) - size_, run.end - size_};
+                found.count = 4;
+                run.end = size_;
             }
             from = greater(to, from + row_);
             to += row_;
         }
-        return runs;
+        return found;
     }
 
   private:
@@ -111,62 +123,101 @@ class Crowd {
     static constexpr std::uint32_t few = 4 * lanes;
 
     static std::uint32_t cells_for(std::uint32_t followers) {
-        return greater(followers > 128 ? 256U : unsigned(128), std::bit_ceil(followers / 2 + 1));
+        return greater(followers > 128 ? 256U : 128U, std::bit_ceil(followers / 2 + 1));
     }
 
-    [[nodiscard]] RETINUE_INLINE Flat<S> soon(const Bodies<S>& bodies, std::uint32_t i) const {
-        return bodies.flat(i) + bodies.velocity(i) * foresight_;
+    [[nodiscard]] RETINUE_INLINE Huddle<S> snapshot(const Group<S>& group, std::uint32_t first) const {
+        // Bodies on the very same point need some direction to part in.
+        constexpr Lane<S> lane_x{0, 39, 15, 54};
+        constexpr Lane<S> lane_y{0, 26, 53, 15};
+        const auto group_x = static_cast<S>(static_cast<std::int32_t>(first * 0x9E3779B9U >> 26U));
+        const auto group_y = static_cast<S>(static_cast<std::int32_t>(first * 0x6A09E667U >> 26U));
+        Huddle<S> huddle{{}, {}, group.height, group.way_x, group.way_y, group.along};
+        for (std::uint32_t i = 0; i < lanes; ++i) {
+            huddle.x[i] = group.x[i] + group.vx[i] * foresight_ + (group_x + lane_x[i]) * jitter_;
+            huddle.y[i] = group.y[i] + group.vy[i] * foresight_ + (group_y + lane_y[i]) * jitter_;
+            huddle.elbow_room[i] = lesser(std::fabs(group.elbow_room[i]), most_room_);
+            huddle.follower[i] = first + i;
+        }
+        return huddle;
     }
 
-    [[nodiscard]] RETINUE_INLINE std::uint32_t cell_of(Flat<S> p) const {
+    [[nodiscard]] RETINUE_INLINE std::uint32_t cell_of(S x, S y) const {
         const auto whole_cells = [&](S offset) {
             return static_cast<std::uint32_t>(
-                static_cast<std::int64_t>(lesser(std::fabs(offset * per_cell_ + 8192), S(1e18))));
+                static_cast<std::int32_t>(lesser(std::fabs(offset * per_cell_ + 8192), most_cells_)));
         };
-        return (whole_cells(p.y - centre_.y) * row_ + whole_cells(p.x - centre_.x)) & (cells_ - 1);
+        return (whole_cells(y - centre_.y) * row_ + whole_cells(x - centre_.x)) & (cells_ - 1);
     }
 
-    /// Fills in who is at each place, and where each cell starts.
-    void sort(const Bodies<S>& bodies, const Tuning<S>& tuning, Flat<S> centre) {
-        cells_ = cells_for(size_);
-        row_ = static_cast<std::uint32_t>(root(static_cast<double>(cells_)) * 1.118) | 1U;
+    [[nodiscard]] RETINUE_INLINE IndexLane cells_of(const Huddle<S>& huddle) const {
+        IndexLane cells;
+        for (std::uint32_t i = 0; i < lanes; ++i) {
+            cells[i] = cell_of(huddle.x[i], huddle.y[i]);
+        }
+        return cells;
+    }
+
+    /// Lays out the grid, and finds where each cell ends.
+    RETINUE_SHARED void count(const Bodies<S>& bodies, const Tuning<S>& tuning, Flat<S> centre,
+                              const Conduct<S>& conduct) {
+        const std::uint32_t size = size_;
+        const std::uint32_t cells = cells_ = cells_for(size);
+        row_ = static_cast<std::uint32_t>(root(static_cast<double>(cells)) * 1.118) | 1U;
         per_cell_ = 1 / (cell_radii_ * tuning.radius);
+        most_room_ = conduct.room_per_cell / per_cell_;
         centre_ = centre;
         turn_ += 7;
         std::uint32_t* const starts = &starts_[0];
-        std::memset(starts, 0, (cells_ + 1) * sizeof(std::uint32_t));
-        // Until the snapshot is taken, `speed` holds each follower's cell.
-        const auto cell = [&](std::uint32_t i) -> S& { return huddles_[i / lanes].speed[i % lanes]; };
-        const std::uint32_t size = size_;
+        std::memset(starts, 0, (cells + 1) * sizeof(std::uint32_t));
         std::uint64_t sharing = 0;
-        for (std::uint32_t i = 0; i < size; ++i) {
-            const std::uint32_t own = cell_of(soon(bodies, i));
-            cell(i) = static_cast<S>(own);
-            sharing += starts[own]++;
+        for (std::uint32_t first = 0; first < size; first += lanes) {
+            const IndexLane own = cells_of(snapshot(bodies.group_of(first), first));
+            for (std::uint32_t i = 0; i < lesser(lanes, size - first); ++i) {
+                sharing += starts[own[i]]++;
+            }
         }
-        for (std::uint32_t i = 0, sum = 0, cells = cells_; i <= cells; ++i) {
+        for (std::uint32_t i = 0, sum = 0; i <= cells; ++i) {
             starts[i] = sum += starts[i];
         }
-        for (std::uint32_t i = 0; i < size; ++i) {
-            const std::uint32_t place = --starts[static_cast<std::uint32_t>(cell(i))];
-            huddles_[place / lanes].follower[place % lanes] = i;
-        }
         // Cells shrink as a crowd packs, which keeps the nearest neighbours among the few that are looked at.
-        cell_radii_ = clamped(
-            cell_radii_ * (static_cast<S>(sharing) > static_cast<S>(size) * S(1.38) ? S(0.9) : S(1.05)), S(1.3), S(3));
+        cell_radii_ =
+            clamped(cell_radii_ * (static_cast<S>(sharing) > static_cast<S>(size) * S(1.38) ? S(0.9) : S(1.05)),
+                    conduct.least_cell, S(3));
+    }
+
+    /// Puts each follower of a group in the last free place of its cell.
+    RETINUE_INLINE void deal(const Huddle<S>& group) {
+        const IndexLane cells = cells_of(group);
+        for (std::uint32_t i = 0, count = lesser(lanes, size_ - group.follower[0]); i < count; ++i) {
+            const std::uint32_t place = --starts_[cells[i]];
+            Huddle<S>& huddle = huddles_[place / lanes];
+            const std::uint32_t lane = place % lanes;
+            huddle.x[lane] = group.x[i];
+            huddle.y[lane] = group.y[i];
+            huddle.height[lane] = group.height[i];
+            huddle.way_x[lane] = group.way_x[i];
+            huddle.way_y[lane] = group.way_y[i];
+            huddle.speed[lane] = group.speed[i];
+            huddle.elbow_room[lane] = group.elbow_room[i];
+            huddle.follower[lane] = group.follower[i];
+        }
     }
 
     Buffer<Huddle<S>> huddles_;
     Buffer<std::uint32_t> starts_;
     std::uint32_t size_ = 0;
-    /// 0 while there are too few followers to sort.
     std::uint32_t cells_ = 0;
     std::uint32_t row_ = 0;
     std::uint32_t turn_ = 0;
     Flat<S> centre_;
     S cell_radii_ = 3;
     S per_cell_ = 1;
+    /// A variable, because GCC does not vectorise `lesser` with a literal.
+    S most_cells_ = S(1e9);
     S foresight_ = 0;
+    S jitter_ = 0;
+    S most_room_ = 0;
     Floors floors_ = Floors::several;
 };
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+
 #include <cstdint>
 
 #include "../core/compiler.hpp"
@@ -14,6 +15,12 @@ inline constexpr std::uint32_t lanes = 4;
 
 template <Real S>
 using Lane = std::array<S, lanes>;
+using IndexLane = std::array<std::uint32_t, lanes>;
+
+template <Real S>
+constexpr Lane<S> spread(S value) {
+    return {value, value, value, value};
+}
 
 /// A zero that the compiler cannot see through, made from any positive value. Given `greater(x, 0)` with a literal, GCC
 /// simplifies what follows for one of the two outcomes, which leaves a branch in the loop.

@@ -12,7 +12,7 @@ enum class Escape : std::uint8_t { not_needed, on_this_ground, by_retreat };
 template <Real S>
 RETINUE_RARE Escape make_way(const World<S>& world, const Follower<S>& follower, Flat<S> p, const Box<S>& ground,
                              Flat<S>& velocity) {
-    constexpr S foresight = S(0.8);
+    constexpr S foresight = 1;
     const Leader<S>& leader = world.leader;
     const S touching = follower.radius + world.tuning.radius;
     const S clearance = S(1.6) * touching;
@@ -32,12 +32,12 @@ RETINUE_RARE Escape make_way(const World<S>& world, const Follower<S>& follower,
             const bool crosses = near_room < touching && far_room > near_room + touching / 4;
             out = crosses ? out * S(-1) : out;
             const S gained = crosses ? -here : here;
-            const S time = greater((ahead - touching) / leader.speed / 2, S(0.15));
+            const S time = greater((ahead - touching) / leader.speed * S(0.66), S(0.14));
             const S side_speed = lesser((clearance - gained) / time, follower.max_speed);
             const bool cornered = (crosses ? far_room : near_room) < touching * S(0.9);
             // It backs off for as long as it is still in the way.
             const S exposed = cornered ? 1 : clamped((touching * S(1.2) - gained) * 2 / touching, S(0), S(1));
-            const S back_speed = exposed * (leader.speed + (S(2.5) * touching - ahead) * urgency(world));
+            const S back_speed = exposed * (leader.speed + (S(2.3) * touching - ahead) * urgency(world));
             velocity = out * greater(side_speed, dot(velocity, out)) * (cornered ? S(0.3) : S(1)) +
                        forward * greater(greater(back_speed, S(0)), dot(velocity, forward));
             escape = cornered ? Escape::by_retreat : Escape::on_this_ground;
@@ -50,7 +50,10 @@ RETINUE_RARE Escape make_way(const World<S>& world, const Follower<S>& follower,
         escape = escape == Escape::not_needed ? Escape::on_this_ground : escape;
     } else if (!leader.moving() && apart < S(1.45) * touching && dot(velocity, offset) < 0) {
         // It goes round instead of closer, or it would be sent out again for ever.
-        velocity = velocity - offset * (dot(velocity, offset) / (apart * apart));
+        const Flat<S> round = right_of(offset) * (1 / apart);
+        const S sideways = dot(velocity, round);
+        const bool crosses = dot(follower.to.flat - leader.position.flat, offset) < -squared(touching);
+        velocity = round * (crosses ? std::copysign(length(velocity) / 2, sideways) : sideways);
         escape = escape == Escape::not_needed ? Escape::on_this_ground : escape;
     }
     return escape;

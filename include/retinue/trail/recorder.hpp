@@ -152,7 +152,7 @@ class TrailRecorder {
     }
 
     /// A path of length p between points c apart strays at most sqrt(p*p - c*c) / 2 from the line between them.
-    void record_by_shape(FootprintRing<S>& ring, const Tuning<S>& tuning, Point<S> position) {
+    RETINUE_INLINE void record_by_shape(FootprintRing<S>& ring, const Tuning<S>& tuning, Point<S> position) {
         const S step = detail::distance(last_, position);
         const Footprint<S>& newest = *ring.newest();
         path_ += step;

@@ -9,11 +9,17 @@ namespace retinue::detail {
 /// The `progress` of a footprint from which no way leads on.
 inline constexpr double dead_end = -1e30;
 
-/// Where a body can step from the proved ground of `a` to that of `b`. Empty if they do not meet.
+/// Where a body can step from `here`, which is ground of `a`, to `there`, which is ground of `b`. Empty if they do not
+/// meet.
 template <Real S>
-Box<S> portal(const Footprint<S>& a, const Footprint<S>& b, const Tuning<S>& tuning) {
-    return tuning.same_floor(a.ground_height, b.ground_height) ? a.ground.shared_with(b.ground)
-                                                               : Box<S>{{1, 1}, {0, 0}};
+RETINUE_INLINE Box<S> portal(const Footprint<S>& a, const Box<S>& here, const Footprint<S>& b, const Box<S>& there,
+                             const Tuning<S>& tuning) {
+    return tuning.same_floor(a.ground_height, b.ground_height) ? here.shared_with(there) : Box<S>{{1, 1}, {0, 0}};
+}
+
+template <Real S>
+RETINUE_SHARED Box<S> portal(const Footprint<S>& a, const Footprint<S>& b, const Tuning<S>& tuning) {
+    return portal(a, a.ground, b, b.ground, tuning);
 }
 
 /// The `progress` that a footprint has if it takes `way`.

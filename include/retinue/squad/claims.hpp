@@ -1,0 +1,49 @@
+// Proves ground under a crowd that is waiting to join the trail.
+#pragma once
+
+#include "../casts/ground_survey.hpp"
+#include "../follow/footing.hpp"
+#include "party.hpp"
+
+namespace retinue::detail {
+
+template <Real S>
+const Footprint<S>* ground_under(const Party<S>& party, const Follower<S>& follower, Point<S> p) {
+    for (const Footprint<S>* print = party.ring.newest(); print != nullptr; print = party.ring.older(*print)) {
+        if (print->progress > dead_end / 2 && holds(*print, follower, party.tuning, p)) {
+            return print;
+        }
+    }
+    return nullptr;
+}
+
+/// With many waiting to join, ground is proved along the line that one of them has found, and all who stand on it
+/// set off without a cast each. It is proved outwards from the trail, so that each box meets the one before.
+template <Real S>
+RETINUE_RARE void claim_ground(Party<S>& party, GroundSurvey<S>& survey, const Cast<S>& cast) {
+    constexpr int steps = 16;
+    Follower<S>& follower = party.roster[cast.owner].follower;
+    const Footprint<S>* to = party.ring.find(cast.destination);
+    int known = 0;
+    for (int step = 1; step <= steps && known + 1 >= step - 2; ++step) {
+        if (const Footprint<S>* under =
+                ground_under(party, follower, between(cast.to, cast.from, static_cast<S>(step) / steps))) {
+            known = step;
+            to = under;
+        }
+    }
+    if (known == steps) {
+        party.ring.keep(party.claim = to->id);
+        stand_on(follower, *to);
+    } else if (to != nullptr && party.ring.spare_count() > party.ring.capacity() / 3) {
+        const S share = static_cast<S>(known + 1) / steps +
+                        survey.reach() * S(0.8) / (distance(cast.from, cast.to) + follower.radius);
+        if (Footprint<S>* print = party.ring.branch(between(cast.to, cast.from, lesser(share, S(1))),
+                                                    party.recorder.time(), *to, Passage::unproved)) {
+            survey.widen(party.ring, party.tuning, *print, survey.reach() * S(2.4));
+            party.claim = print->id;
+        }
+    }
+}
+
+}  // namespace retinue::detail

@@ -1,0 +1,79 @@
+// What depends on the size of a squad. The figures come from searches for the least gap and overlap on game maps.
+#pragma once
+
+#include <cstdint>
+
+#include "../steering/temper.hpp"
+
+namespace retinue::detail {
+
+/// Up to this many followers are a party, and more are a crowd. A very large crowd is a horde.
+inline constexpr std::uint32_t party_size = 8;
+inline constexpr std::uint32_t crowd_size = 2048;
+
+/// The most decision intervals for which a follower near the leader goes without deciding.
+template <Real S>
+inline constexpr S cruising_intervals = 4;
+
+template <Real S>
+struct Habits {
+    /// Decision intervals between looks at neighbours: usually, and while followers are out of order.
+    S separation_interval;
+    S scramble_interval;
+    /// Decision intervals between the turns of one that is queueing far from the leader.
+    S queue_interval;
+    /// The elbow room of one that is late, in its own radii, and how far even one on time goes towards that.
+    S packed_room;
+    S least_packing;
+    /// As in `Temper`.
+    S courtesy;
+    /// Its conduct while it has somewhere to go.
+    Conduct<S> pressing;
+};
+
+/// A party keeps its distance.
+template <Real S>
+inline const Habits<S> party_habits{.separation_interval = S(1.5),
+                                    .scramble_interval = S(0.45),
+                                    .queue_interval = S(2.2),
+                                    .packed_room = endless<S>,
+                                    .least_packing = 0,
+                                    .courtesy = 1,
+                                    .pressing = {.headway = S(0.9)}};
+
+/// A crowd packs closer, and presses on through narrow places.
+template <Real S>
+inline const Habits<S> crowd_habits{.separation_interval = S(0.67),
+                                    .scramble_interval = S(0.67),
+                                    .queue_interval = S(2.2),
+                                    .packed_room = S(1.24),
+                                    .least_packing = 0,
+                                    .courtesy = S(0.3),
+                                    .pressing = {.headway = S(0.61), .restraint = S(0.91), .eagerness = S(0.21)}};
+
+/// A horde is often packed from the start, and gains more from sorting itself out than from pressing.
+template <Real S>
+inline const Habits<S> horde_habits{.separation_interval = S(0.67),
+                                    .scramble_interval = S(0.67),
+                                    .queue_interval = S(3.2),
+                                    .packed_room = 1,
+                                    .least_packing = S(0.5),
+                                    .courtesy = S(0.3),
+                                    .pressing = {.headway = S(0.7),
+                                                 .restraint = S(1.15),
+                                                 .eagerness = S(0.09),
+                                                 .daring = S(4.4),
+                                                 .firmness = S(1.15),
+                                                 .patience = S(0.85),
+                                                 .least_cell = S(2.1),
+                                                 .room_per_cell = S(0.37)}};
+
+template <Real S>
+const Habits<S>& habits_of(std::uint32_t followers) {
+    if (followers <= party_size) {
+        return party_habits<S>;
+    }
+    return followers <= crowd_size ? crowd_habits<S> : horde_habits<S>;
+}
+
+}  // namespace retinue::detail
