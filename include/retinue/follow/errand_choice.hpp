@@ -17,7 +17,7 @@ template <Real S>
 RETINUE_INLINE S trusted_for(const World<S>& world, const Senses<S>& senses, S moved2) {
     const S usual = world.tuning.config.recheck_time;
     const bool slowed = senses.elapsed > usual / 2 && moved2 < length2(senses.velocity * (senses.elapsed * S(0.7)));
-    // Just under the whole time, which a cruising follower's turns could otherwise just miss.
+    // A little under the whole time, which a cruising follower's turns would otherwise keep just missing.
     return usual * (slowed ? S(0.25) : S(0.95));
 }
 

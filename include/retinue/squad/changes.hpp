@@ -125,6 +125,7 @@ RETINUE_RARE ConfigError configure(Engine<S>& engine, const Config<S>& config) {
         invalidate_all(engine);
     }
     party.seating.note_new_shape();
+    party.straggling = true;
     party.ring.touch();
     party.calm_for = 0;
     return {};

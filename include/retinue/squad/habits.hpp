@@ -33,40 +33,40 @@ struct Habits {
 
 /// A party keeps its distance.
 template <Real S>
-inline const Habits<S> party_habits{.separation_interval = S(1.5),
-                                    .scramble_interval = S(0.45),
-                                    .queue_interval = S(2.2),
-                                    .packed_room = endless<S>,
-                                    .least_packing = 0,
-                                    .courtesy = 1,
-                                    .pressing = {.headway = S(0.9)}};
+inline constexpr Habits<S> party_habits{.separation_interval = S(1.5),
+                                        .scramble_interval = S(0.45),
+                                        .queue_interval = S(2.2),
+                                        .packed_room = endless<S>,
+                                        .least_packing = 0,
+                                        .courtesy = 1,
+                                        .pressing = {.headway = S(0.9)}};
 
 /// A crowd packs closer, and presses on through narrow places.
 template <Real S>
-inline const Habits<S> crowd_habits{.separation_interval = S(0.67),
-                                    .scramble_interval = S(0.67),
-                                    .queue_interval = S(2.2),
-                                    .packed_room = S(1.24),
-                                    .least_packing = 0,
-                                    .courtesy = S(0.3),
-                                    .pressing = {.headway = S(0.61), .restraint = S(0.91), .eagerness = S(0.21)}};
+inline constexpr Habits<S> crowd_habits{.separation_interval = S(0.67),
+                                        .scramble_interval = S(0.67),
+                                        .queue_interval = S(2.2),
+                                        .packed_room = S(1.24),
+                                        .least_packing = 0,
+                                        .courtesy = S(0.3),
+                                        .pressing = {.headway = S(0.61), .restraint = S(0.91), .eagerness = S(0.21)}};
 
 /// A horde is often packed from the start, and gains more from sorting itself out than from pressing.
 template <Real S>
-inline const Habits<S> horde_habits{.separation_interval = S(0.67),
-                                    .scramble_interval = S(0.67),
-                                    .queue_interval = S(3.2),
-                                    .packed_room = 1,
-                                    .least_packing = S(0.5),
-                                    .courtesy = S(0.3),
-                                    .pressing = {.headway = S(0.7),
-                                                 .restraint = S(1.15),
-                                                 .eagerness = S(0.09),
-                                                 .daring = S(4.4),
-                                                 .firmness = S(1.15),
-                                                 .patience = S(0.85),
-                                                 .least_cell = S(2.1),
-                                                 .room_per_cell = S(0.37)}};
+inline constexpr Habits<S> horde_habits{.separation_interval = S(0.67),
+                                        .scramble_interval = S(0.67),
+                                        .queue_interval = S(3.2),
+                                        .packed_room = 1,
+                                        .least_packing = S(0.5),
+                                        .courtesy = S(0.3),
+                                        .pressing = {.headway = S(0.7),
+                                                     .restraint = S(1.15),
+                                                     .eagerness = S(0.09),
+                                                     .daring = S(4.4),
+                                                     .firmness = S(1.15),
+                                                     .patience = S(0.85),
+                                                     .least_cell = S(2.1),
+                                                     .room_per_cell = S(0.37)}};
 
 template <Real S>
 const Habits<S>& habits_of(std::uint32_t followers) {

@@ -13,6 +13,11 @@ namespace retinue::detail {
 template <Real S>
 RETINUE_SHARED void decide_for(Party<S>& party, std::uint32_t first, std::uint32_t due) {
     const FollowMachine<S> machine(party.ring, party.tuning, party.leader, party.recorder.time(), party.dt);
+    for (std::uint32_t rest = due & (due - 1); rest != 0; rest &= rest - 1) {
+        const Member<S>& member = party.roster[first + static_cast<std::uint32_t>(std::countr_zero(rest))];
+        RETINUE_PREFETCH(&member.follower);
+        RETINUE_PREFETCH(&member.distance);
+    }
     while (due != 0) {
         Turn<S> turn(party, machine, first + static_cast<std::uint32_t>(std::countr_zero(due)));
         due &= due - 1;
@@ -26,7 +31,7 @@ RETINUE_INLINE void decide(Party<S>& party) {
     const std::uint32_t end = party.roster.end();
     party.clock += party.clock_step;
 
-    // Listing first, without a branch, spares a misprediction for every follower that is due.
+    // Finding them first, without a branch, spares a misprediction for every follower that is due.
     for (std::uint32_t first = 0; first < end; first += Bodies<S>::batch) {
         if (const std::uint32_t due = party.bodies.due(first, end, party.dt / 2); due != 0) {
             decide_for(party, first, due);

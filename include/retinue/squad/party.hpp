@@ -131,15 +131,17 @@ struct Party {
     S dt = S(1) / 60;
     /// The square of the longest move in that time that is no teleport.
     S longest_move2 = 0;
+    /// What that time adds to `clock`.
+    std::uint32_t clock_step = 0;
     /// Seconds since the leader moved, or a follower ran to catch up.
     S settling_for = 0;
     /// Seconds in which nothing has moved or been asked.
     S calm_for = 0;
     /// Counts decisions, to vary whom each follower compares slots with.
     std::uint32_t decisions = 0;
-    /// The time and its step, in units of which `clock_rate` make a second. It wraps, so only differences count.
+    /// The time, in units of which `clock_rate` make a second. It wraps, so only differences count.
     std::uint32_t clock = 0;
-    std::uint32_t clock_step = 0;
+
     static constexpr S clock_rate = 8192;
     Habits<S> habits = party_habits<S>;
     Mood<S> mood;
