@@ -226,3 +226,20 @@ TEST_CASE("The three parts, with no squad, bring a follower through random level
     CHECK(detail::distance(lone.senses.position, lone.leader.position) < 2);
     CHECK(lone.follower.mode == Mode::slot);
 }
+
+TEST_CASE("One of a crowd takes a shortcut rather than wide ground that leads the other way", "[follow]") {
+    Lone lone({1, 0}, {});
+    lone.ring = numbered_trail(3);
+    const Print& leaders = lone.ring.push(spot({-3, 3}), 4);
+    for (const Print* print : prints_of(lone.ring)) {
+        lone.ring.edit(*print).ground = Box<float>::around(print->position.flat, 0.7F);
+    }
+    lone.ring.edit(*lone.ring.oldest()).shortcut = {leaders.id, 5};
+    detail::reprice(lone.ring, lone.tuning, detail::Extent::whole_ring);
+    lone.leader.place(leaders.position);
+    lone.follower.target = lone.ring.oldest()->id;
+    lone.senses.slot = {SlotKind::floating, {}, {}, 1, {}};
+    lone.senses.berth = 1.5F;
+    lone.senses.company = GENERATE(Company::alone, Company::crowded);
+    CHECK(lone.decide().direction.x < 0);
+}

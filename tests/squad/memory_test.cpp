@@ -20,7 +20,7 @@ std::size_t bytes_for(std::uint32_t followers) {
 
 }  // namespace
 
-TEST_CASE("A default squad of four takes at most 32 KB", "[squad]") { CHECK(bytes_for(4) <= 32 * std::size_t{1024}); }
+TEST_CASE("A default squad of four takes at most 32 KB", "[squad]") { CHECK(bytes_for(4) <= 32'000U); }
 
 TEST_CASE("Each added follower takes at most 256 bytes", "[squad]") {
     const std::uint32_t followers = GENERATE(16U, 100U, 1000U, 10'000U, 30'000U, 100'000U);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <new>
 #include <type_traits>
@@ -40,8 +41,13 @@ class Block {
             give_back();
             acquire(other.bytes_);
         }
-        if (data_ != nullptr && other.data_ != nullptr) {
-            std::memcpy(data_, other.data_, bytes_);
+        // In pieces, because glibc copies more than this at once with an instruction that some AMD processors run
+        // several times
+        // slower at certain distances between the blocks.
+        constexpr std::size_t piece = 2048;
+        for (std::size_t done = 0; done < bytes_ && other.data_ != nullptr; done += piece) {
+            std::memmove(static_cast<std::byte*>(data_) + done, static_cast<const std::byte*>(other.data_) + done,
+                         bytes_ - done < piece ? bytes_ - done : piece);
         }
         wanted_ = other.wanted_;
         return *this;
@@ -64,8 +70,8 @@ class Block {
   private:
     RETINUE_RARE void acquire(std::size_t bytes) {
         data_ = bytes == 0 ? nullptr : allocator_.allocate(allocator_.context, bytes);
-        bytes_ = data_ == nullptr ? 0 : bytes;
-        wanted_ = bytes;
+        wanted_ = static_cast<std::uint32_t>(bytes);
+        bytes_ = data_ == nullptr ? 0 : wanted_;
     }
 
     RETINUE_RARE void give_back() {
@@ -83,8 +89,9 @@ class Block {
     }
 
     void* data_ = nullptr;
-    std::size_t bytes_ = 0;
-    std::size_t wanted_ = 0;
+    /// The limits on capacities keep every block far below 4 GB.
+    std::uint32_t bytes_ = 0;
+    std::uint32_t wanted_ = 0;
     Allocator allocator_;
 };
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <concepts>
 
+#include "compiler.hpp"
+
 namespace retinue {
 
 /// The number types that a squad computes in.
@@ -84,7 +86,7 @@ bool usable(S value) {
 }
 
 template <Real S>
-bool usable(Point<S> p) {
+RETINUE_INLINE bool usable(Point<S> p) {
     return usable(std::fabs(p.flat.x) + std::fabs(p.flat.y) + std::fabs(p.height));
 }
 

@@ -13,6 +13,7 @@ struct Tuning {
         : config(c),
           radius(c.radius),
           slack(c.radius / 3),
+          tremor(c.radius / 32),
           slot_spacing(c.slot_spacing.value_or(3 * c.radius)),
           follow_distance(c.follow_distance.value_or(S(4.5) * c.radius)),
           max_acceleration(c.max_acceleration.value_or(8 * c.max_speed)),
@@ -53,6 +54,8 @@ struct Tuning {
     /// How far the trail may cut the leader's corners, and a follower's centre may leave a proved line or box.
     /// Casts prove at least twice this to each side, so the centre never leaves the ground.
     S slack;
+    /// A body that has moved by less than this does not wake its squad.
+    S tremor;
     S slot_spacing;
     S follow_distance;
     S max_acceleration;

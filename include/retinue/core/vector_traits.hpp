@@ -94,7 +94,7 @@ concept WalkCallback = Vector<V> && requires(F& can_walk, const V& point, Scalar
 /// Splits an engine's vector into ground plane and height. The plane's axes follow `up` cyclically (y up gives z, x),
 /// so that left and right are true in a right-handed world.
 template <Vector V>
-constexpr Point<ScalarOf<V>> to_point(const V& v, Axis up = Axis::y) {
+RETINUE_INLINE constexpr Point<ScalarOf<V>> to_point(const V& v, Axis up = Axis::y) {
     using T = VectorTraits<V>;
     if constexpr (T::dimensions == 2) {
         return {{T::x(v), T::y(v)}, 0};
@@ -111,7 +111,7 @@ constexpr Point<ScalarOf<V>> to_point(const V& v, Axis up = Axis::y) {
 
 /// The inverse of `to_point`.
 template <Vector V>
-constexpr V to_vector(Point<ScalarOf<V>> p, Axis up = Axis::y) {
+RETINUE_INLINE constexpr V to_vector(Point<ScalarOf<V>> p, Axis up = Axis::y) {
     using T = VectorTraits<V>;
     if constexpr (T::dimensions == 2) {
         return T::make(p.flat.x, p.flat.y);

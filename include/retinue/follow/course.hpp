@@ -34,11 +34,11 @@ RETINUE_RARE void come_into_sight(const World<S>& world, const Follower<S>& foll
     const bool nearest =
         senses.slot.kind == SlotKind::floating && senses.slot.distance < S(1.6) * tuning.follow_distance;
     const S direct = distance(senses.position, world.leader.position);
-    // Squeezing past the leader is tried only for a while, or it and making way would take turns for ever.
-    const bool intrudes = direct < S(1.6) * (follower.radius + tuning.radius) && world.leader.still_for > 2;
+    // Any closer, and it would be sent out of the leader's way again.
+    const bool intrudes = direct < S(1.3) * (follower.radius + tuning.radius);
     if (nearest && course.distance - direct > tuning.slack / 3 && course.distance < 2 * tuning.follow_distance &&
         !intrudes && follower.need == Need::nothing) {
-        const S spare = course.distance - S(0.65) * tuning.follow_distance;
+        const S spare = course.distance - S(0.55) * tuning.follow_distance;
         course.pace = greater(course.pace, lesser(spare * urgency(world), follower.max_speed / 4));
     }
 }

@@ -32,14 +32,25 @@ RETINUE_RARE bool propose_way(const World<S>& world, const Follower<S>& follower
     return false;
 }
 
+/// The nearest point to `p` of the ground or line that a follower is on. Its casts start there: were each new line to
+/// start from the body, which may be `slack` off the last, a quick run of them could lead over an edge.
 template <Real S>
-bool propose_recheck(const World<S>& world, const Follower<S>& follower, Cast<S>& cast) {
+RETINUE_SHARED Point<S> proved_spot(const World<S>& world, const Follower<S>& follower, Point<S> p) {
     const Footprint<S>* at = world.ring.find(follower.target);
     if (at == nullptr || follower.stance == Stance::adrift || follower.stance == Stance::drop) {
+        return p;
+    }
+    return {follower.stance == Stance::ground ? room(*at, follower, world.tuning).closest_to(p.flat)
+                                              : closest_on(follower.from, follower.to, p.flat).flat,
+            p.height};
+}
+
+template <Real S>
+bool propose_recheck(const World<S>& world, const Follower<S>& follower, Cast<S>& cast) {
+    if (world.ring.find(follower.target) == nullptr || follower.stance == Stance::adrift ||
+        follower.stance == Stance::drop) {
         return false;
     }
-    cast.from.flat = follower.stance == Stance::ground ? room(*at, follower, world.tuning).closest_to(cast.from.flat)
-                                                       : closest_on(follower.from, follower.to, cast.from.flat).flat;
     cast.to = follower.to;
     if (cast.purpose == Purpose::obstacle) {
         cast.to = between(cast.from, cast.to,
@@ -145,6 +156,7 @@ template <Real S>
 bool propose_errand(const World<S>& world, Follower<S>& follower, Point<S> p, Cast<S>& cast) {
     const Purpose errand = follower.errand;
     follower.errand = Purpose::none;
+    p = errand == Purpose::join ? p : proved_spot(world, follower, p);
     cast = {p, p, own_cast_radius(follower), cast.owner, {}, {}, errand};
     bool proposed = false;
     switch (errand) {

@@ -25,14 +25,14 @@ class Scout {
             !world.leader.moving() && world.now - static_cast<double>(world.leader.still_for) > last_luxury_;
         failures_ = stopped_since ? 0 : failures_;
         const Footprint<S>* at = world.ring.find(follower.target);
-        if (at == nullptr || (luxury && world.now - last_luxury_ < 0.5 * failures_)) {
+        if (at == nullptr || (luxury && world.now - last_luxury_ < 0.25 * failures_)) {
             return false;
         }
         last_luxury_ = luxury ? world.now : last_luxury_;
-        failures_ = luxury ? lesser(failures_ + 1U, 16U) : failures_;
+        failures_ = luxury ? lesser(failures_ + 1U, 32U) : failures_;
         to_beat_ = luxury ? at->progress - static_cast<double>(distance(position, at->position)) : dead_end;
         client_ = client;
-        tips_[0] = {position, 0, 0};
+        tips_[0] = {position, 0};
         count_ = 1;
         tries_ = goals_left_ = 0;
         return true;
@@ -97,7 +97,8 @@ class Scout {
             return Urgency::none;
         }
         if (!cast.destination) {
-            tips_[count_++] = {cast.to, tips_[parent_].cost + distance(cast.from, cast.to), parent_};
+            parents_[count_] = parent_;
+            tips_[count_++] = {cast.to, tips_[parent_].cost + distance(cast.from, cast.to)};
             goals_left_ = 2;
             return Urgency::none;
         }
@@ -108,7 +109,7 @@ class Scout {
             return Urgency::none;
         }
         print = cast.to == print->position ? print : world.ring.branch(cast.to, world.now, *print, Passage::open);
-        for (std::uint32_t i = count_ - 1U; i != 0 && print != nullptr; i = tips_[i].parent) {
+        for (std::uint32_t i = count_ - 1U; i != 0 && print != nullptr; i = parents_[i]) {
             print = world.ring.branch(tips_[i].position, world.now, *print, Passage::open);
         }
         if (print != nullptr && follower.need != Need::nothing) {
@@ -126,7 +127,6 @@ class Scout {
         Point<S> position;
         /// Length of the way to it from the root.
         S cost = 0;
-        std::uint8_t parent = 0;
     };
 
     [[nodiscard]] bool shortening() const { return to_beat_ > dead_end; }
@@ -137,13 +137,15 @@ class Scout {
         const Flat<S> in_disc = direction_at(scatter_share<S>(3 * seed_)) * root(scatter_share<S>(3 * seed_ + 1));
         if (shortening()) {
             const Flat<S> way = world.leader.position.flat - start;
-            return start + way * scatter_share<S>(3 * seed_ + 2) + in_disc * (length(way) * S(0.3));
+            return start + way * scatter_share<S>(3 * seed_ + 2) + in_disc * (length(way) * S(0.45));
         }
         return start + in_disc * (follower.radius * (4 + static_cast<S>(tries_) / 6) *
                                   static_cast<S>(2 + follower.round % 3) / 2);
     }
 
     std::array<Tip, capacity> tips_{};
+    /// The tip that each one grew from.
+    std::array<std::uint8_t, capacity> parents_{};
     /// The `progress` at the root that a shorter way must exceed.
     double to_beat_ = dead_end;
     double last_luxury_ = 0;

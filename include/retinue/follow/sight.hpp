@@ -91,16 +91,21 @@ RETINUE_RARE Point<S> way_out(const World<S>& world, const Follower<S>& follower
             print.ground_height};
 }
 
-/// Where the ground of a shortcut's ends does not meet, a crowd keeps to the trail if that costs it little.
+/// Where the ground of a shortcut's ends does not meet, a crowd keeps to the trail if that costs it little. One that is
+/// alone does not: it casts for better routes, and would be led back from each that it found.
 template <Real S>
 RETINUE_SHARED const Footprint<S>* wider_way(const World<S>& world, const Follower<S>& follower,
                                              const Senses<S>& senses, const Footprint<S>& print) {
     const Tuning<S>& tuning = world.tuning;
     const Footprint<S>* onward = world.ring.find(print.onward.to);
-    const bool prefers = (senses.company == Company::crowded || senses.berth > tuning.radius) && print.shortcut.to &&
-                         progress_by(print.onward, world.ring, tuning) >
-                             print.progress - static_cast<double>(tuning.link_cost / 4 + senses.berth * S(2.3));
-    return prefers && adjoins(print, onward, follower, tuning) ? onward : nullptr;
+    const Footprint<S>* shortcut = world.ring.find(print.shortcut.to);
+    if (shortcut == nullptr || senses.company == Company::alone || !adjoins(print, onward, follower, tuning)) {
+        return nullptr;
+    }
+    const Flat<S> at = print.position.flat;
+    const bool turns_back = dot(onward->position.flat - at, shortcut->position.flat - at) < 0;
+    const auto loss = static_cast<S>(print.progress - progress_by(print.onward, world.ring, tuning));
+    return !turns_back && loss < tuning.link_cost / 4 + senses.berth * S(2.3) ? onward : nullptr;
 }
 
 /// The point of the ground of `print` to head for from `p`, which is on that of `at`. In a crowd each keeps to its own

@@ -16,8 +16,12 @@ struct Ride {
     S next_doubt = 0;
 };
 
-/// Whether a follower's new position can simply be stored.
-enum class Intake : std::uint8_t { direct, careful };
+/// What has to be done with a follower's new position.
+enum class Intake : std::uint8_t {
+    direct,   ///< It is simply stored.
+    dozing,   ///< It matters only if the follower has moved. Every velocity is zero.
+    careful,  ///< It may need converting, or end a spell of bad positions.
+};
 
 template <Real S>
 struct Engine {
@@ -43,9 +47,10 @@ struct Engine {
         }
     }
 
-    /// Call after anything that may need care. A needless `careful` only costs time.
+    /// Call after an update, and after anything that may need care.
     void choose_intake() {
-        intake = frame.identity() && !party.asleep() && party.unsighted == 0 ? Intake::direct : Intake::careful;
+        const Intake plain = party.asleep() ? Intake::dozing : Intake::direct;
+        intake = frame.identity() && party.unsighted == 0 ? plain : Intake::careful;
     }
 
     ConfigError error;

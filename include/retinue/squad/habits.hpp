@@ -39,17 +39,18 @@ inline constexpr Habits<S> party_habits{.separation_interval = S(1.5),
                                         .packed_room = endless<S>,
                                         .least_packing = 0,
                                         .courtesy = 1,
-                                        .pressing = {.headway = S(0.9)}};
+                                        .pressing = {.headway = S(0.9), .daring = S(2.8)}};
 
 /// A crowd packs closer, and presses on through narrow places.
 template <Real S>
-inline constexpr Habits<S> crowd_habits{.separation_interval = S(0.67),
-                                        .scramble_interval = S(0.67),
-                                        .queue_interval = S(2.2),
-                                        .packed_room = S(1.24),
-                                        .least_packing = 0,
-                                        .courtesy = S(0.3),
-                                        .pressing = {.headway = S(0.61), .restraint = S(0.91), .eagerness = S(0.21)}};
+inline constexpr Habits<S> crowd_habits{
+    .separation_interval = S(0.67),
+    .scramble_interval = S(0.67),
+    .queue_interval = S(2.2),
+    .packed_room = S(1.24),
+    .least_packing = 0,
+    .courtesy = S(0.3),
+    .pressing = {.headway = S(0.61), .restraint = S(0.91), .eagerness = S(0.21), .daring = S(2.8)}};
 
 /// A horde is often packed from the start, and gains more from sorting itself out than from pressing.
 template <Real S>

@@ -163,7 +163,7 @@ RETINUE_INLINE bool follow_leader(Engine<S>& engine, S dt, Point<S> position, Fl
     const S step2 = distance2(position, leader.position);
     const bool turned = tuning.config.placement == Placement::rigid && forward != leader.facing;
     leader.facing = forward;
-    if (party.asleep() && step2 < squared(tuning.radius / 32) && !turned) {
+    if (party.asleep() && step2 < squared(tuning.tremor) && !turned) {
         party.recorder.idle(party.dt);
         return false;
     }

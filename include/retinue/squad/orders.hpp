@@ -58,13 +58,21 @@ void remove_follower(Engine<S>& engine, std::uint32_t i) {
     party.bodies.set_position(i, {{}, endless<S>});
 }
 
+/// True if a follower that is put at `p` has not moved enough to wake a squad.
+template <Real S>
+RETINUE_INLINE bool undisturbed(const Party<S>& party, std::uint32_t i, Point<S> p) {
+    const Point<S> before = party.bodies.position(i);
+    const S moved =
+        std::fabs(p.flat.x - before.flat.x) + std::fabs(p.flat.y - before.flat.y) + std::fabs(p.height - before.height);
+    return moved < party.tuning.tremor;
+}
+
 /// `Squad::set_position` when there is more to it than storing three numbers. They are in the world's coordinates.
 template <Real S>
 RETINUE_SHARED Result take_position(Engine<S>& engine, std::uint32_t i, S x, S y, S height) {
     Party<S>& party = engine.party;
     const Point<S> p = engine.frame.to_local(Point<S>{{x, y}, height});
-    if (party.asleep() && distance2(p, party.bodies.position(i)) < squared(party.tuning.radius / 32) &&
-        party.unsighted == 0) {
+    if (party.asleep() && party.unsighted == 0 && undisturbed(party, i, p)) {
         return Result::ok;
     }
     const Whereabouts whereabouts = usable(p) ? Whereabouts::known : Whereabouts::unknown;

@@ -137,10 +137,11 @@ class Squad {
             return refusal(Result::stale_handle);
         }
         const Point<Scalar> p = to_point(position, config().up);
-        if (engine_.intake != detail::Intake::direct || !detail::usable(p)) {
+        if (engine_.intake == detail::Intake::direct && detail::usable(p)) {
+            party().bodies.set_position(id.index(), p);
+        } else if (engine_.intake != detail::Intake::dozing || !detail::undisturbed(party(), id.index(), p)) {
             return detail::take_position(engine_, id.index(), p.flat.x, p.flat.y, p.height);
         }
-        party().bodies.set_position(id.index(), p);
         return Result::ok;
     }
 
@@ -187,7 +188,10 @@ class Squad {
 
     /// The velocity to give the body: level, finite, and zero for a stale handle.
     [[nodiscard]] RETINUE_INLINE V velocity(FollowerId id) const {
-        return world(contains(id) ? party().bodies.velocity(id.index()) : Flat<Scalar>{});
+        if (engine_.intake == detail::Intake::dozing || !contains(id)) {
+            return to_vector<V>({});
+        }
+        return world(party().bodies.velocity(id.index()));
     }
 
     /// A steady unit direction to turn the model to, or zero for a stale handle.

@@ -51,9 +51,15 @@ class Bodies {
 
     [[nodiscard]] bool whole() const { return groups_.whole(); }
 
-    [[nodiscard]] Flat<S> flat(std::uint32_t i) const { return {get(&Group<S>::x, i), get(&Group<S>::y, i)}; }
-    [[nodiscard]] Point<S> position(std::uint32_t i) const { return {flat(i), get(&Group<S>::height, i)}; }
-    [[nodiscard]] Flat<S> velocity(std::uint32_t i) const { return {get(&Group<S>::vx, i), get(&Group<S>::vy, i)}; }
+    [[nodiscard]] RETINUE_INLINE Flat<S> flat(std::uint32_t i) const {
+        return {get(&Group<S>::x, i), get(&Group<S>::y, i)};
+    }
+    [[nodiscard]] RETINUE_INLINE Point<S> position(std::uint32_t i) const {
+        return {flat(i), get(&Group<S>::height, i)};
+    }
+    [[nodiscard]] RETINUE_INLINE Flat<S> velocity(std::uint32_t i) const {
+        return {get(&Group<S>::vx, i), get(&Group<S>::vy, i)};
+    }
     [[nodiscard]] Intent<S> intent(std::uint32_t i) const {
         return {{get(&Group<S>::way_x, i), get(&Group<S>::way_y, i)},
                 get(&Group<S>::pace, i),
@@ -87,7 +93,7 @@ class Bodies {
     [[nodiscard]] Group<S>& group_of(std::uint32_t i) { return groups_[i / lanes]; }
     [[nodiscard]] const Group<S>& group_of(std::uint32_t i) const { return groups_[i / lanes]; }
 
-    void set_position(std::uint32_t i, Point<S> p) {
+    RETINUE_INLINE void set_position(std::uint32_t i, Point<S> p) {
         at(&Group<S>::x, i) = p.flat.x;
         at(&Group<S>::y, i) = p.flat.y;
         at(&Group<S>::height, i) = p.height;

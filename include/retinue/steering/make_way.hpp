@@ -48,8 +48,9 @@ RETINUE_RARE Escape make_way(const World<S>& world, const Follower<S>& follower,
         const S wanted = (S(1.6) * touching - apart) * 2 * urgency(world) + lesser(S(0), dot(leader.velocity, away));
         velocity = velocity + away * greater(S(0), wanted - dot(velocity, away));
         escape = escape == Escape::not_needed ? Escape::on_this_ground : escape;
-    } else if (!leader.moving() && apart < S(1.45) * touching && dot(velocity, offset) < 0) {
-        // It goes round instead of closer, or it would be sent out again for ever.
+    } else if (!leader.moving() && apart < S(1.45) * touching && dot(velocity, offset) < 0 &&
+               follower.reason == Reason::slot) {
+        // On the way to its slot it goes round instead of closer, or it would be sent out again for ever.
         const Flat<S> round = right_of(offset) * (1 / apart);
         const S sideways = dot(velocity, round);
         const bool crosses = dot(follower.to.flat - leader.position.flat, offset) < -squared(touching);

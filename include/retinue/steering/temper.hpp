@@ -15,7 +15,7 @@ struct Conduct {
     /// How much of its braking it turns into a step aside.
     S eagerness = S(0.5);
     /// How closely it will pass a neighbour rather than fall in behind.
-    S daring = S(2.8);
+    S daring = S(1.4);
     /// How hard neighbours push it.
     S firmness = 1;
     /// From 0 to 1: how far it gives up its own course when hemmed in, so that the pushes can sort the crowd out.
