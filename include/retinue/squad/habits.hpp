@@ -7,9 +7,10 @@
 
 namespace retinue::detail {
 
-/// Up to this many followers are a party, and more are a crowd. A very large crowd is a horde.
+/// Up to this many followers are a party, and more are a crowd. Larger crowds are a throng, and then a horde.
 inline constexpr std::uint32_t party_size = 8;
-inline constexpr std::uint32_t crowd_size = 2048;
+inline constexpr std::uint32_t crowd_size = 256;
+inline constexpr std::uint32_t throng_size = 2048;
 
 /// The most decision intervals for which a follower near the leader goes without deciding.
 template <Real S>
@@ -52,6 +53,22 @@ inline constexpr Habits<S> crowd_habits{
     .courtesy = S(0.3),
     .pressing = {.headway = S(0.61), .restraint = S(0.91), .eagerness = S(0.21), .daring = S(2.8)}};
 
+/// In a throng a brake is passed a long way back, so each keeps more room and brakes less.
+template <Real S>
+inline constexpr Habits<S> throng_habits{.separation_interval = S(0.67),
+                                         .scramble_interval = S(0.67),
+                                         .queue_interval = S(3.3),
+                                         .packed_room = S(1.49),
+                                         .least_packing = 0,
+                                         .courtesy = S(0.3),
+                                         .pressing = {.headway = S(0.58),
+                                                      .restraint = S(0.72),
+                                                      .eagerness = S(0.19),
+                                                      .daring = S(2.6),
+                                                      .firmness = S(1.25),
+                                                      .least_cell = S(2.1),
+                                                      .room_per_cell = S(0.67)}};
+
 /// A horde is often packed from the start, and gains more from sorting itself out than from pressing.
 template <Real S>
 inline constexpr Habits<S> horde_habits{.separation_interval = S(0.67),
@@ -74,7 +91,10 @@ const Habits<S>& habits_of(std::uint32_t followers) {
     if (followers <= party_size) {
         return party_habits<S>;
     }
-    return followers <= crowd_size ? crowd_habits<S> : horde_habits<S>;
+    if (followers <= crowd_size) {
+        return crowd_habits<S>;
+    }
+    return followers <= throng_size ? throng_habits<S> : horde_habits<S>;
 }
 
 }  // namespace retinue::detail
