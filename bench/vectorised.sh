@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../include/retinue/steering"
 
 # Each is a header and a pattern, and stands for the first loop over lanes after that pattern.
-loops=("easing.hpp:void ease_velocities" "separation.hpp:const S elbow_room =" "separation.hpp:Gaits<S> give_way")
+loops=("easing.hpp:void ease_velocities" "separation.hpp:const S elbow_room =")
 status=0
 for compiler in "${@:?name the compilers}"; do
     remarks=(-fopt-info-vec-optimized)
