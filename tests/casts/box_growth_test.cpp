@@ -51,19 +51,22 @@ TEST_CASE("On open ground a box reaches its goal in little over one cast for eac
     CHECK(grown.casts <= 40);
 }
 
-TEST_CASE("A box grows round no obstacle, however small", "[ground][property]") {
+TEST_CASE("A box grows round no obstacle: of any size in 3D, or two thirds of a radius across in 2D",
+          "[ground][property]") {
     sandbox::Random random(GENERATE(range<sandbox::Seed>(1, 300)));
     sandbox::Level level(21, 21);
+    const std::uint32_t legs = GENERATE(2U, 3U);
+    const float size = legs == 2 ? radius * 2 / 3 : 0.02F;
     std::vector<sandbox::Vec2> posts;
     for (int n = 1 + random.below(12); n > 0; --n) {
         const sandbox::Vec2 offset = random.in_disc(reach + 1);
         if (length(offset) > 2 * radius) {
             posts.push_back({start.x + offset.x, start.y + offset.y});
-            level.add({posts.back(), {0.02F, 0.02F}});
+            level.add({posts.back(), {size, size}});
         }
     }
-    const Grown grown = grow(level, static_cast<retinue::detail::Side>(random.below(4)), random.between(0.5F, reach),
-                             random.chance(0.5F) ? 2 : 3);
+    const auto first_side = static_cast<retinue::detail::Side>(random.below(4));
+    const Grown grown = grow(level, first_side, random.between(0.5F, reach), legs);
     CHECK(grown.casts < 1000);
     CHECK(grown.box.contains(start));
     for (const sandbox::Vec2 post : posts) {

@@ -41,7 +41,8 @@ S full_step(const Tuning<S>& tuning) {
 
 /// A box grows one side at a time: a short cast out from a corner, then one along the new edge. The two sweeps overlap
 /// the last edge's, so nothing hides between them, and each starts where a body is known to fit. In 3D a third cast
-/// comes back in at the far corner, which rules out a ramp or a ledge that runs alongside.
+/// comes back in at the far corner, which rules out a ramp or a ledge that runs alongside. Without it, only the round
+/// ends of the sweeps cover that flank, and something under two thirds of a radius across can lie between them.
 ///
 /// A point first grows into a line, which has no edge to prove and so can take long steps.
 template <Real S>
