@@ -9,6 +9,7 @@ namespace {
 
 using retinue::Box;
 using retinue::Verdict;
+using retinue::detail::Terrain;
 using Growth = retinue::detail::BoxGrowth<float>;
 
 constexpr float radius = sandbox::body_radius;
@@ -20,16 +21,15 @@ struct Grown {
     int casts = 0;
 };
 
-Grown grow(const sandbox::Level& level, retinue::detail::Side first_side, float line_step, std::uint32_t legs) {
+Grown grow(const sandbox::Level& level, retinue::detail::Side first_side, float line_step, Terrain terrain) {
     const retinue::Tuning<float> tuning{retinue::Config<float>{}};
     Growth growth({.proved = retinue::detail::edges_of(Box<float>::around(start)),
                    .goal = retinue::detail::edges_of(Box<float>::around(start, reach)),
                    .first_step = 2,
                    .first_side = first_side,
-                   .line_step = line_step},
-                  tuning);
+                   .line_step = line_step}, tuning, terrain);
     int casts = 0;
-    for (; casts < 1000 && (growth.stepping() || growth.begin_step(legs)); ++casts) {
+    for (; casts < 1000 && (growth.stepping() || growth.begin_step(terrain)); ++casts) {
         retinue::Cast<float> cast;
         growth.next_leg(cast);
         const sandbox::Vec2 from{cast.from.flat.x, cast.from.flat.y};
@@ -43,20 +43,20 @@ Grown grow(const sandbox::Level& level, retinue::detail::Side first_side, float 
 }  // namespace
 
 TEST_CASE("On open ground a box reaches its goal in little over one cast for each step", "[ground]") {
-    const Grown grown = grow(sandbox::Level(21, 21), GENERATE(0U, 1U, 2U, 3U), GENERATE(0.57F, reach), 2);
+    const Grown grown = grow(sandbox::Level(21, 21), GENERATE(0U, 1U, 2U, 3U), GENERATE(0.48F, reach), Terrain::flat);
     for (const float side : retinue::detail::edges_of(Box<float>{grown.box.low - start, grown.box.high - start})) {
         CHECK(std::abs(side - reach) < radius);
     }
-    // Four sides of seven steps.
-    CHECK(grown.casts <= 40);
+    // Four sides of eight steps.
+CHECK(grown.casts <= 46);
 }
 
-TEST_CASE("A box grows round no obstacle: of any size in 3D, or two thirds of a radius across in 2D",
+TEST_CASE("A box keeps clear of every obstacle, however thin",
           "[ground][property]") {
     sandbox::Random random(GENERATE(range<sandbox::Seed>(1, 300)));
     sandbox::Level level(21, 21);
-    const std::uint32_t legs = GENERATE(2U, 3U);
-    const float size = legs == 2 ? radius * 2 / 3 : 0.02F;
+    const Terrain terrain = GENERATE(Terrain::flat, Terrain::with_heights);
+constexpr float size = 0.002F;
     std::vector<sandbox::Vec2> posts;
     for (int n = 1 + random.below(12); n > 0; --n) {
         const sandbox::Vec2 offset = random.in_disc(reach + 1);
@@ -66,10 +66,11 @@ TEST_CASE("A box grows round no obstacle: of any size in 3D, or two thirds of a 
         }
     }
     const auto first_side = static_cast<retinue::detail::Side>(random.below(4));
-    const Grown grown = grow(level, first_side, random.between(0.5F, reach), legs);
+    const Grown grown = grow(level, first_side, random.between(0.5F, reach), terrain);
     CHECK(grown.casts < 1000);
     CHECK(grown.box.contains(start));
     for (const sandbox::Vec2 post : posts) {
-        CHECK(grown.box.outside_by({post.x, post.y}) > 0.2F * radius);
+        const retinue::Flat<float> at{post.x, post.y};
+CHECK(retinue::detail::length(grown.box.closest_to(at) - at) > 0.58F * radius);
     }
 }

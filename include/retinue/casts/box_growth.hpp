@@ -33,16 +33,19 @@ Side side_toward(Flat<S> way) {
     return way.y >= 0 ? 1 : 3;
 }
 
-/// The longest step after which the sweep along a new edge still overlaps the last.
+/// What the casts of a step have to rule out.
+enum class Terrain : std::uint8_t { flat, with_heights };
+
+/// The longest step that leaves no gap between sweeps, in radii. On flat terrain only their round ends cover one flank.
+/// Those meet 0.6 radii out, which is as far back as the sweep of the next step on that flank reaches.
 template <Real S>
-S full_step(const Tuning<S>& tuning) {
-    return S(1.9) * tuning.radius;
+S full_step(const Tuning<S>& tuning, Terrain terrain) {
+    return S(terrain == Terrain::flat ? 1.6 : 1.9) * tuning.radius;
 }
 
 /// A box grows one side at a time: a short cast out from a corner, then one along the new edge. The two sweeps overlap
 /// the last edge's, so nothing hides between them, and each starts where a body is known to fit. In 3D a third cast
-/// comes back in at the far corner, which rules out a ramp or a ledge that runs alongside. Without it, only the round
-/// ends of the sweeps cover that flank, and something under two thirds of a radius across can lie between them.
+/// comes back in at the far corner, which rules out a ramp or a ledge that runs alongside.
 ///
 /// A point first grows into a line, which has no edge to prove and so can take long steps.
 template <Real S>
@@ -62,12 +65,12 @@ class BoxGrowth {
     };
 
     BoxGrowth() = default;
-    BoxGrowth(const Plan& plan, const Tuning<S>& tuning)
+    BoxGrowth(const Plan& plan, const Tuning<S>& tuning, Terrain terrain)
         : proved_(plan.proved),
           goal_(plan.goal),
           first_step_(plan.first_step),
           line_step_(plan.line_step),
-          full_step_(full_step(tuning)),
+          full_step_(full_step(tuning, terrain)),
           side_(plan.first_side),
           careful_(plan.cramped ^ all_sides),
           bold_(careful_) {
@@ -91,8 +94,9 @@ class BoxGrowth {
         }
     }
 
-    /// Picks the next side to push out, with `legs` casts to a loop. Returns false if the box is done.
-    RETINUE_INLINE bool begin_step(std::uint32_t legs) {
+    /// Picks the next side to push out. Returns false if the box is done.
+    RETINUE_INLINE bool begin_step(Terrain terrain) {
+const std::uint32_t legs = terrain == Terrain::flat ? 2 : 3;
         constexpr std::array<S, finest + 1> shares{1, S(0.5), S(0.25)};
         if (open_ == 0) {
             return false;
@@ -103,7 +107,6 @@ class BoxGrowth {
         if (edge == 0) {
             step_ = lesser(breadth(side_) == 0 ? first_step_ : line_step_, left) * shares[halvings_[side_]];
             run_ = 1;
-            edge_ = Edge::none;
             legs_ = legs - 1;
         } else {
             // On a side that has met nothing yet, one cast out serves several steps.
@@ -111,7 +114,6 @@ class BoxGrowth {
             const std::uint32_t runs = bold_ >> side_ & static_cast<std::uint32_t>(credit_ == 0);
             step_ = full_step_ * shares[halvings_[side_]];
             run_ = clamped(steps * runs, 1U, 6U);
-            edge_ = Edge::some;
             legs_ = legs;
         }
         asked_ = cleared_ = lesser(credit_, 1U);
@@ -123,7 +125,7 @@ class BoxGrowth {
         // The loop goes out at one corner, along the new edge, and in at the other. Tables spare it any branch.
         static constexpr std::array<Flat<S>, 4> outwards{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
         static constexpr std::array<Side, 4> flanks{1, 1, 3, 3};
-        const std::uint32_t leg = asked_ << (edge_ == Edge::none ? 1U : 0U);
+        const std::uint32_t leg = asked_ << (breadth(side_ ^ 1U) == 0 ? 1U : 0U);
         const auto corner = [&](std::uint32_t number, std::uint32_t steps) {
             const Side flank = side_ ^ flanks[number];
             return outwards[side_] * (proved_[side_] + step_ * static_cast<S>(static_cast<std::int32_t>(steps))) +
@@ -148,13 +150,13 @@ class BoxGrowth {
     }
 
   private:
-    enum class Edge : std::uint8_t { none, some };
+    
 
     /// A side is done after its step has been halved this often.
     static constexpr std::uint32_t finest = 2;
 
     [[nodiscard]] S breadth(Side side) const { return proved_[side] + proved_[side ^ 2U]; }
-    [[nodiscard]] bool point() const { return edge_ == Edge::none && breadth(side_) == 0; }
+    [[nodiscard]] bool point() const { return breadth(0) + breadth(1) == 0; }
     [[nodiscard]] bool falls_short(Side side) const { return goal_[side] - proved_[side] >= full_step_ / 2; }
 
     RETINUE_INLINE void advance() {
@@ -204,7 +206,6 @@ class BoxGrowth {
     std::uint32_t asked_ = 0;
     std::uint32_t cleared_ = 0;
     std::array<std::uint8_t, 4> halvings_{};
-    Edge edge_ = Edge::none;
 };
 
 }  // namespace retinue::detail

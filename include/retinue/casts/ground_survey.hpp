@@ -14,7 +14,7 @@ namespace retinue::detail {
 template <Real S>
 class GroundSurvey {
   public:
-    explicit GroundSurvey(int dimensions) : legs_(dimensions == 3 ? 3U : 2U) {}
+    explicit GroundSurvey(int dimensions) : terrain_(dimensions == 3 ? Terrain::with_heights : Terrain::flat) {}
 
     /// How far boxes extend from their footprint.
     void set_reach(S reach) { reach_ = reach; }
@@ -41,24 +41,26 @@ class GroundSurvey {
         const Flat<S> at = print.position.flat;
         const Flat<S> back = before.position.flat - at;
         const Side rear = side_toward(back);
+const Box<S> goal = Box<S>::around(at, reach_);
+const S step = full_step(tuning, terrain_);
         // A party can do with a thinner box than a crowd, for fewer casts.
         Plan plan{.proved = edges_of(print.ground),
-                  .goal = edges_of(Box<S>::around(at, reach_)),
+                  .goal = edges_of(goal),
                   .first_step = tuning.footprint_spacing + tuning.radius,
                   .first_side = rear,
-                  .line_step = reach_ <= 8 * tuning.radius ? reach_ : full_step(tuning)};
+                  .line_step = reach_ <= 8 * tuning.radius ? reach_ : step};
         const bool inherits = &before != &print && before.ground.contains(at) &&
                               before.surveyed >= Surveyed::under_way &&
                               std::fabs(before.ground_height - print.position.height) <= tuning.radius / 2;
         if (inherits) {
-            plan.proved = edges_of(before.ground.shared_with(Box<S>::around(at, reach_)));
+            plan.proved = edges_of(before.ground.shared_with(goal));
             plan.cramped = blocked_before_;
             print.ground_height = before.ground_height;
             finish_job_of(ring, before.id);
         }
         const S narrower =
             greater(plan.goal[rear ^ 1U] - plan.proved[rear ^ 1U], plan.goal[rear ^ 3U] - plan.proved[rear ^ 3U]);
-        if (&before != &print && narrower > full_step(tuning)) {
+        if (&before != &print && narrower > step) {
             // What cramps the box may lie behind the leader by now, and the last box covers that.
             plan.goal[rear] =
                 lesser(plan.goal[rear], edges_of(Box<S>::around(before.position.flat, tuning.radius))[rear]);
@@ -73,9 +75,8 @@ class GroundSurvey {
         finish_job_of(ring, print.id);
         const Footprint<S>* next = ring.next(print);
         const Side onwards = side_toward(next != nullptr ? next->position.flat - print.position.flat : Flat<S>{});
-        add(ring, tuning, print,
-            {edges_of(print.ground), edges_of(Box<S>::around(print.position.flat, reach)), full_step(tuning), onwards,
-             full_step(tuning)});
+        const S step = full_step(tuning, terrain_);
+add(ring, tuning, print, {edges_of(print.ground), edges_of(Box<S>::around(print.position.flat, reach)), step, onwards, step});
     }
 
     bool propose(FootprintRing<S>& ring, const Tuning<S>& tuning, Cast<S>& cast) {
@@ -134,7 +135,7 @@ class GroundSurvey {
 
     RETINUE_INLINE bool begin_step(Job& job) {
         job.attempt = ++attempts_;
-        return job.growth.begin_step(legs_);
+        return job.growth.begin_step(terrain_);
     }
 
     RETINUE_SHARED void add(FootprintRing<S>& ring, const Tuning<S>& tuning, Footprint<S>& print, const Plan& plan) {
@@ -143,7 +144,7 @@ class GroundSurvey {
             const Footprint<S>* first = ring.find(jobs_[0].id);
             finish_job_of(ring, jobs_[first != nullptr && !first->on_trail() ? 1 : 0].id);
         }
-        Job& job = jobs_[active_++] = {print.id, 0, {plan, tuning}};
+        Job& job = jobs_[active_++] = {print.id, 0, {plan, tuning, terrain_}};
         print.surveyed = Surveyed::under_way;
         print.ground = job.growth.box();
     }
@@ -205,7 +206,7 @@ class GroundSurvey {
     /// The sides on which the newest footprint's box met something.
     Sides blocked_before_ = 0;
     S reach_ = 0;
-    std::uint32_t legs_;
+    Terrain terrain_;
 };
 
 }  // namespace retinue::detail
