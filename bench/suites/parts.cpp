@@ -102,7 +102,7 @@ class Parts final : public Subject {
             case Part::slots: place_slots(); break;
             case Part::machine: casts = decide(); break;
             case Part::separation: separate(); break;
-            case Part::steering: inner::ease_velocities(&bodies_.group_of(0), count_, stride_); break;
+            case Part::steering: bodies_.ease(count_, stride_); break;
         }
         return static_cast<int>(casts);
     }

@@ -2,6 +2,7 @@
 #include <array>
 #include <catch2/catch_template_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
+#include <cfenv>
 #include <cmath>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -107,4 +108,29 @@ TEMPLATE_TEST_CASE("Followers arrive in any vector type, up axis and unit", "[sq
     CHECK(space.off_level == 0);
     CHECK(farthest(played.scene) < 3.5F);
     CHECK(squad.gathered());
+}
+
+TEST_CASE("On a long walk along an axis, nothing decays into a subnormal number", "[squad]") {
+    // Arithmetic on those is several times slower, and each result that is one raises the underflow flag.
+    const Vec2 way = GENERATE(Vec2{1, 0}, Vec2{0, -1});
+    FlatSquad squad;
+    Pose leader{{0, 0}, {0.6F, 0.8F}};
+    Vec2 position = leader.forward * -2.0F;
+    const FollowerId id = squad.add(position);
+    const auto walk = [&](int ticks) {
+        for (; ticks > 0; --ticks) {
+            leader.position = leader.position + leader.forward * (leader_speed * tick);
+            squad.set_position(id, position);
+            update(squad, tick, leader, [](Vec2, Vec2, float) { return true; });
+            // The game keeps it exactly in line, as a grid would.
+            position = leader.position + leader.forward * -2.0F;
+        }
+    };
+    walk(60);
+    leader.forward = way;
+    walk(1200);
+    std::feclearexcept(FE_UNDERFLOW);
+    walk(600);
+    CHECK(std::fetestexcept(FE_UNDERFLOW) == 0);
+    CHECK(dot(squad.velocity(id), way) > 1);
 }

@@ -42,8 +42,7 @@ class Block {
             acquire(other.bytes_);
         }
         // In pieces, because glibc copies more than this at once with an instruction that some AMD processors run
-        // several times
-        // slower at certain distances between the blocks.
+        // several times slower at certain distances between the blocks.
         constexpr std::size_t piece = 2048;
         for (std::size_t done = 0; done < bytes_ && other.data_ != nullptr; done += piece) {
             std::memmove(static_cast<std::byte*>(data_) + done, static_cast<const std::byte*>(other.data_) + done,

@@ -70,9 +70,9 @@ S root(S value) {
 #if defined(__GNUC__) && !defined(__clang__) && defined(__SSE2_MATH__)
     using Register [[gnu::vector_size(16)]] = S;
     if constexpr (std::same_as<S, float>) {
-        return __builtin_ia32_sqrtss(Register{value})[0];
+        return __builtin_ia32_sqrtss(Register{value, value, value, value})[0];
     } else {
-        return __builtin_ia32_sqrtsd(Register{value})[0];
+        return __builtin_ia32_sqrtsd(Register{value, value})[0];
     }
 #else
     return std::sqrt(value);
@@ -93,6 +93,14 @@ RETINUE_INLINE bool usable(Point<S> p) {
 template <Real S>
 constexpr S dot(Flat<S> a, Flat<S> b) {
     return a.x * b.x + a.y * b.y;
+}
+
+/// `a`, with any component far below 1e-9 made zero. One that decays would otherwise end as a subnormal number and stay
+/// there, which slows all arithmetic on it several times over.
+template <Real S>
+RETINUE_INLINE Flat<S> flushed(Flat<S> a) {
+    constexpr S trace = S(1e-9);
+    return {a.x + trace - trace, a.y + trace - trace};
 }
 
 /// Positive when `b` points to the left of `a`.

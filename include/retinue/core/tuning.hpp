@@ -6,6 +6,15 @@
 
 namespace retinue {
 
+namespace detail {
+
+/// Up to this many followers are a party, and more are a crowd. Larger crowds are a throng, and then a horde.
+inline constexpr std::uint32_t party_size = 8;
+inline constexpr std::uint32_t crowd_size = 256;
+inline constexpr std::uint32_t throng_size = 2048;
+
+}  // namespace detail
+
 /// What the parts of the library read. Make it from a config that `validate` accepts.
 template <Real S>
 struct Tuning {
@@ -36,7 +45,7 @@ struct Tuning {
         if (c.footprint_interval > 0) {
             return 1;
         }
-        return c.max_followers > 256 || c.formation != Formation::cluster ? 4 : S(5.7);
+        return c.max_followers > detail::crowd_size || c.formation != Formation::cluster ? 4 : S(5.7);
     }
 
     [[nodiscard]] bool proves() const { return config.footing == Footing::proved; }

@@ -32,12 +32,19 @@ RETINUE_RARE bool propose_way(const World<S>& world, const Follower<S>& follower
     return false;
 }
 
+/// The footprint whose ground a follower is on, or to which its proved line leads; or null if it is on neither.
+template <Real S>
+const Footprint<S>* proved_target(const World<S>& world, const Follower<S>& follower) {
+    return follower.stance == Stance::adrift || follower.stance == Stance::drop ? nullptr
+                                                                                : world.ring.find(follower.target);
+}
+
 /// The nearest point to `p` of the ground or line that a follower is on. Its casts start there: were each new line to
 /// start from the body, which may be `slack` off the last, a quick run of them could lead over an edge.
 template <Real S>
 RETINUE_SHARED Point<S> proved_spot(const World<S>& world, const Follower<S>& follower, Point<S> p) {
-    const Footprint<S>* at = world.ring.find(follower.target);
-    if (at == nullptr || follower.stance == Stance::adrift || follower.stance == Stance::drop) {
+    const Footprint<S>* at = proved_target(world, follower);
+    if (at == nullptr) {
         return p;
     }
     return {follower.stance == Stance::ground ? room(*at, follower, world.tuning).closest_to(p.flat)
@@ -47,8 +54,7 @@ RETINUE_SHARED Point<S> proved_spot(const World<S>& world, const Follower<S>& fo
 
 template <Real S>
 bool propose_recheck(const World<S>& world, const Follower<S>& follower, Cast<S>& cast) {
-    if (world.ring.find(follower.target) == nullptr || follower.stance == Stance::adrift ||
-        follower.stance == Stance::drop) {
+    if (proved_target(world, follower) == nullptr) {
         return false;
     }
     cast.to = follower.to;

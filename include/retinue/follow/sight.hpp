@@ -132,7 +132,7 @@ RETINUE_INLINE Sight<S> look(const World<S>& world, const Follower<S>& follower,
     const bool placed = senses.slot.kind == SlotKind::placed;
     const Point<S>& goal = placed ? senses.slot.position : world.leader.position;
     const Footprint<S>* const newest = world.ring.newest();
-    const Footprint<S>* const slots_own = world.ring.find(senses.slot.on);
+    const Footprint<S>* slots_own = world.ring.find(senses.slot.on);
     const bool retraces = tuning.retraces();
     const Footprint<S>* first = &at;
     const Footprint<S>* last = &at;
@@ -143,13 +143,17 @@ RETINUE_INLINE Sight<S> look(const World<S>& world, const Follower<S>& follower,
     for (int gates = 0, steps = 0;; ++steps) {
         const bool found = box.outside_by(goal.flat) <= tuning.slack &&
                            tuning.same_floor(goal.height, last->ground_height) && (last == newest || !retraces);
-        if (found || last == newest) {
+        const bool to_slot =
+            !found && slots_own != nullptr && slots_own != last && adjoins(*last, slots_own, follower, tuning);
+        if (found || (last == newest && !to_slot)) {
             horizon = found ? Horizon::goal : Horizon::trail_end;
             end = {box.closest_to(found ? goal.flat : world.leader.position.flat), last->ground_height};
             break;
         }
-        const bool to_slot = slots_own != nullptr && slots_own != last && adjoins(*last, slots_own, follower, tuning);
+
         const Footprint<S>* next = to_slot ? slots_own : next_for(world, follower, *last);
+        // A large body may not fit where its slot is, and then looks on.
+        slots_own = next == slots_own ? nullptr : slots_own;
         Box<S> next_box;
         Box<S> through;
         const auto steps_across = [&] {

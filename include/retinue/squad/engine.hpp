@@ -16,13 +16,6 @@ struct Ride {
     S next_doubt = 0;
 };
 
-/// What has to be done with a follower's new position.
-enum class Intake : std::uint8_t {
-    direct,   ///< It is simply stored.
-    dozing,   ///< It matters only if the follower has moved. Every velocity is zero.
-    careful,  ///< It may need converting, or end a spell of bad positions.
-};
-
 template <Real S>
 struct Engine {
     /// A refused config gets the default's tuning and no room for followers.
@@ -44,18 +37,23 @@ struct Engine {
             party.ring.clear();
             party.usual_step.reset();
             log.begin_update();
+            direct_end = dozing_end = 0;
         }
     }
 
     /// Call after an update, and after anything that may need care.
     void choose_intake() {
-        const Intake plain = party.asleep() ? Intake::dozing : Intake::direct;
-        intake = frame.identity() && party.unsighted == 0 ? plain : Intake::careful;
+        const std::uint32_t plain_end = frame.identity() && party.unsighted == 0 ? party.roster.end() : 0;
+        dozing_end = party.asleep() ? plain_end : 0;
+        direct_end = plain_end - dozing_end;
     }
 
     ConfigError error;
     Result health = Result::ok;
-    Intake intake = Intake::careful;
+    /// Followers below this need only have their positions stored and their velocities read.
+    std::uint32_t direct_end = 0;
+    /// Followers below this are asleep. Their velocities are zero, and a position matters only if it has changed.
+    std::uint32_t dozing_end = 0;
     Frame<S> frame;
     Party<S> party;
     Dispatcher<S> dispatcher;

@@ -3,14 +3,10 @@
 
 #include <cstdint>
 
+#include "../core/tuning.hpp"
 #include "../steering/temper.hpp"
 
 namespace retinue::detail {
-
-/// Up to this many followers are a party, and more are a crowd. Larger crowds are a throng, and then a horde.
-inline constexpr std::uint32_t party_size = 8;
-inline constexpr std::uint32_t crowd_size = 256;
-inline constexpr std::uint32_t throng_size = 2048;
 
 /// The most decision intervals for which a follower near the leader goes without deciding.
 template <Real S>
@@ -24,8 +20,8 @@ struct Habits {
     /// Decision intervals between the turns of one that is queueing far from the leader.
     S queue_interval;
     /// The elbow room of one that is late, in its own radii, and how far even one on time goes towards that.
-    S packed_room;
-    S least_packing;
+    S packed_room = endless<S>;
+    S least_packing = 0;
     /// As in `Temper`.
     S courtesy;
     /// Its conduct while it has somewhere to go.
@@ -37,8 +33,7 @@ template <Real S>
 inline constexpr Habits<S> party_habits{.separation_interval = S(1.5),
                                         .scramble_interval = S(0.45),
                                         .queue_interval = S(2.2),
-                                        .packed_room = endless<S>,
-                                        .least_packing = 0,
+
                                         .courtesy = 1,
                                         .pressing = {.headway = S(0.9), .daring = S(2.8)}};
 
@@ -49,7 +44,6 @@ inline constexpr Habits<S> crowd_habits{
     .scramble_interval = S(0.67),
     .queue_interval = S(2.2),
     .packed_room = S(1.24),
-    .least_packing = 0,
     .courtesy = S(0.3),
     .pressing = {.headway = S(0.61), .restraint = S(0.91), .eagerness = S(0.21), .daring = S(2.8)}};
 
@@ -59,7 +53,6 @@ inline constexpr Habits<S> throng_habits{.separation_interval = S(0.67),
                                          .scramble_interval = S(0.67),
                                          .queue_interval = S(3.3),
                                          .packed_room = S(1.49),
-                                         .least_packing = 0,
                                          .courtesy = S(0.3),
                                          .pressing = {.headway = S(0.58),
                                                       .restraint = S(0.72),

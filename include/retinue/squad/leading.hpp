@@ -124,7 +124,7 @@ template <Real S>
 RETINUE_RARE void rearrange(Engine<S>& engine) {
     Party<S>& party = engine.party;
     party.seating.close_up(party.roster.end());
-    party.habits = habits_of<S>(party.roster.end());
+
     unsettle(party);
     const S reach = party.seating.reach(party.tuning);
     Footprint<S>& newest = party.ring.edit(*party.ring.newest());

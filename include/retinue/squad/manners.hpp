@@ -114,8 +114,8 @@ RETINUE_INLINE S elbow_room(const Turn<S>& turn, const Course<S>& course) {
         return room;
     }
     const S lateness = course.pace > 0 ? lesser(course.lag / tuning.slot_range, S(1)) : 0;
-    const S packing = greater(lateness, party.leader.moving() ? party.habits.least_packing : 0);
-    return room + (lesser(room, turn.follower.radius * party.habits.packed_room) - room) * packing;
+    const S packing = greater(lateness, party.leader.moving() ? party.habits().least_packing : 0);
+    return room + (lesser(room, turn.follower.radius * party.habits().packed_room) - room) * packing;
 }
 
 }  // namespace retinue::detail

@@ -46,11 +46,11 @@ RETINUE_INLINE Temper<S> temper_of(const Party<S>& party) {
     const S settled = clamped(party.settled(), S(0), S(1));
     const bool solid = party.mood.solid();
     const bool presses = !solid && (party.leader.moving() || party.mood.queueing());
-    return {.conduct = presses ? party.habits.pressing : Conduct<S>{},
+    return {.conduct = presses ? party.habits().pressing : Conduct<S>{},
             .stroll = lesser(party.slowest, max_speed * S(0.83)),
             .stir = party.leader.moving() ? 0 : max_speed * S(0.05) * (1 + 2 * settled),
             .liveliness = 1 - settled,
-            .courtesy = party.habits.courtesy,
+            .courtesy = party.habits().courtesy,
             // Solid bodies that meet head-on at a door cannot pass through each other, so one has to back off.
             .least_agreement = solid ? S(-1.1) : S(0.1)};
 }
@@ -59,21 +59,23 @@ RETINUE_INLINE Temper<S> temper_of(const Party<S>& party) {
 template <Real S>
 RETINUE_INLINE void keep_apart(Party<S>& party) {
     const Config<S>& config = party.tuning.config;
-    const S interval = config.decision_interval *
-                       (party.mood.scrambling() ? party.habits.scramble_interval : party.habits.separation_interval);
+    const S interval = config.decision_interval * (party.mood.scrambling() ? party.habits().scramble_interval
+                                                                           : party.habits().separation_interval);
     party.since_separation += party.dt;
-    if (party.since_separation + party.dt / 2 < interval || config.separation == Separation::off ||
-        party.roster.end() < 2) {
+    if (party.since_separation + party.dt / 2 < interval) {
         return;
     }
     party.mood.fade(party.since_separation);
     party.since_separation = 0;
-    separate(party.bodies, party.roster.end(), party.crowd, party.tuning, party.leader.position.flat, temper_of(party));
+    if (config.separation == Separation::on && party.roster.end() > 1) {
+        separate(party.bodies, party.roster.end(), party.crowd, party.tuning, party.leader.position.flat,
+                 temper_of(party));
+    }
 }
 
 template <Real S>
 RETINUE_INLINE void set_velocities(Party<S>& party) {
-    ease_velocities(&party.bodies.group_of(0), party.roster.end(), party.stride);
+    party.bodies.ease(party.roster.end(), party.stride);
 }
 
 }  // namespace retinue::detail

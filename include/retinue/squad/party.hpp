@@ -42,6 +42,7 @@ struct Party {
 
     [[nodiscard]] bool crowded() const { return roster.end() > party_size; }
 
+    [[nodiscard]] const Habits<S>& habits() const { return habits_of<S>(roster.end()); }
     /// Passes 0 when a group behind a still leader has had time to sort itself out, and 1 when it should be at rest.
     [[nodiscard]] S settled() const { return settling_for - (crowded() ? S(1.7) : S(1.0)); }
 
@@ -143,7 +144,7 @@ struct Party {
     std::uint32_t clock = 0;
 
     static constexpr S clock_rate = 8192;
-    Habits<S> habits = party_habits<S>;
+
     Mood<S> mood;
     /// Seconds since followers last looked at their neighbours.
     S since_separation = 0;

@@ -74,8 +74,9 @@ class Roster {
     /// Generations are odd while their index is in use.
     [[nodiscard]] bool present(std::uint32_t index) const { return (generations_[index] & 1U) != 0; }
     [[nodiscard]] FollowerId id(std::uint32_t index) const { return {index, generations_[index]}; }
-    [[nodiscard]] bool knows(FollowerId id) const {
-        return id.index() < end_ && generations_[id.index()] == id.generation();
+    [[nodiscard]] bool knows(FollowerId id) const { return knows_below(id, end_); }
+    [[nodiscard]] bool knows_below(FollowerId id, std::uint32_t end) const {
+        return id.index() < end && generations_[id.index()] == id.generation();
     }
 
     Member<S>& operator[](std::uint32_t index) { return members_[index]; }

@@ -133,16 +133,20 @@ class Squad {
 
     /// A follower given a bad position stops until it gets a good one.
     RETINUE_INLINE Result set_position(FollowerId id, const V& position) {
-        if (!contains(id)) {
-            return refusal(Result::stale_handle);
-        }
         const Point<Scalar> p = to_point(position, config().up);
-        if (engine_.intake == detail::Intake::direct && detail::usable(p)) {
-            party().bodies.set_position(id.index(), p);
-        } else if (engine_.intake != detail::Intake::dozing || !detail::undisturbed(party(), id.index(), p)) {
-            return detail::take_position(engine_, id.index(), p.flat.x, p.flat.y, p.height);
+        if (party().roster.knows_below(id, engine_.direct_end) && detail::usable(p)) {
+            if constexpr (VectorTraits<V>::dimensions == 2) {
+                party().bodies.set_flat(id.index(), p.flat);
+            } else {
+                party().bodies.set_position(id.index(), p);
+            }
+            return Result::ok;
         }
-        return Result::ok;
+        if (party().roster.knows_below(id, engine_.dozing_end) && detail::undisturbed(party(), id.index(), p)) {
+            return Result::ok;
+        }
+        return contains(id) ? detail::take_position(engine_, id.index(), p.flat.x, p.flat.y, p.height)
+                            : refusal(Result::stale_handle);
     }
 
     /// Optional: tells that a body is against an obstacle, until it is told otherwise.
@@ -188,7 +192,10 @@ class Squad {
 
     /// The velocity to give the body: level, finite, and zero for a stale handle.
     [[nodiscard]] RETINUE_INLINE V velocity(FollowerId id) const {
-        if (engine_.intake == detail::Intake::dozing || !contains(id)) {
+        if (party().roster.knows_below(id, engine_.direct_end)) {
+            return to_vector<V>({party().bodies.velocity(id.index()), 0}, config().up);
+        }
+        if (id.index() < engine_.dozing_end || !contains(id)) {
             return to_vector<V>({});
         }
         return world(party().bodies.velocity(id.index()));

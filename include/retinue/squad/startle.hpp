@@ -27,7 +27,7 @@ template <Real S>
 RETINUE_INLINE void watch_leader(Party<S>& party) {
     const Flat<S> change = party.leader.velocity - party.usual_velocity;
     if (length2(change) < squared(party.tuning.config.max_speed * S(0.1) + party.leader.speed * S(0.35))) {
-        party.usual_velocity = party.usual_velocity + change * lesser(S(1), 4 * party.dt);
+        party.usual_velocity = flushed(party.usual_velocity + change * lesser(S(1), 4 * party.dt));
     } else {
         party.usual_velocity = party.leader.velocity;
         startle(party);

@@ -35,7 +35,7 @@ RETINUE_INLINE S intervals(const Turn<S>& turn, const Course<S>& course) {
     }
     const bool distant = course.distance > 3 * turn.tuning.follow_distance;
     if (distant && follower.reason != Reason::slot && turn.senses.company == Company::crowded) {
-        return party.habits.queue_interval;
+        return party.habits().queue_interval;
     }
     if ((in_place && !distant && follower.reason == Reason::route) || turn.member.arrival == Arrival::arrived) {
         return S(1.5);

@@ -5,7 +5,8 @@
 
 #include "../core/buffer.hpp"
 #include "../follow/state.hpp"
-#include "lanes.hpp"
+#include "easing.hpp"
+#include "group.hpp"
 
 namespace retinue::detail {
 
@@ -30,36 +31,30 @@ struct Gait {
     S aside = 0;
 };
 
-/// Followers whose indices run on from a multiple of `lanes`.
-template <Real S>
-struct Group {
-    Lane<S> x{}, y{}, height{};
-    /// Seconds until its next decision, which never comes in a lane that is not in use.
-    Lane<S> countdown = spread(endless<S>);
-    /// Its `Intent`, with the priority in the sign of `elbow_room`, and its `Gait`.
-    Lane<S> way_x{}, way_y{}, pace{}, elbow_room{}, along{}, aside{};
-    Lane<S> vx{}, vy{};
-    /// Its `Fence`.
-    Lane<S> axis_x{}, axis_y{}, back_edge{}, front_edge{}, right_edge{}, left_edge{};
-    Lane<S> facing_x{}, facing_y{};
-};
-
+/// Positions and velocities pass one at a time between the game and the squad, so they have plain arrays of their own.
+/// Every array is padded to whole groups.
 template <Real S>
 class Bodies {
   public:
-    Bodies(std::uint32_t capacity, const Allocator& allocator) : groups_((capacity + lanes - 1) / lanes, allocator) {}
+    RETINUE_RARE Bodies(std::uint32_t capacity, const Allocator& allocator)
+        : groups_((capacity + lanes - 1) / lanes, allocator),
+          flats_(groups_.size() * lanes, allocator),
+          heights_(flats_.size(), allocator),
+          velocities_(flats_.size(), allocator),
+          countdowns_(flats_.size(), allocator) {
+        for (std::size_t i = 0; i < countdowns_.size(); ++i) {
+            countdowns_[i] = endless<S>;
+        }
+    }
 
-    [[nodiscard]] bool whole() const { return groups_.whole(); }
+    [[nodiscard]] bool whole() const {
+        return groups_.whole() && flats_.whole() && heights_.whole() && velocities_.whole() && countdowns_.whole();
+    }
 
-    [[nodiscard]] RETINUE_INLINE Flat<S> flat(std::uint32_t i) const {
-        return {get(&Group<S>::x, i), get(&Group<S>::y, i)};
-    }
-    [[nodiscard]] RETINUE_INLINE Point<S> position(std::uint32_t i) const {
-        return {flat(i), get(&Group<S>::height, i)};
-    }
-    [[nodiscard]] RETINUE_INLINE Flat<S> velocity(std::uint32_t i) const {
-        return {get(&Group<S>::vx, i), get(&Group<S>::vy, i)};
-    }
+    [[nodiscard]] const Flat<S>& flat(std::size_t i) const { return flats_[i]; }
+    [[nodiscard]] const S& height(std::size_t i) const { return heights_[i]; }
+    [[nodiscard]] RETINUE_INLINE Point<S> position(std::size_t i) const { return {flats_[i], heights_[i]}; }
+    [[nodiscard]] const Flat<S>& velocity(std::size_t i) const { return velocities_[i]; }
     [[nodiscard]] Intent<S> intent(std::uint32_t i) const {
         return {{get(&Group<S>::way_x, i), get(&Group<S>::way_y, i)},
                 get(&Group<S>::pace, i),
@@ -79,30 +74,39 @@ class Bodies {
     [[nodiscard]] RETINUE_INLINE std::uint32_t due(std::uint32_t first, std::uint32_t end, S time) const {
         IndexLane bit{1, 2, 4, 8};
         IndexLane found{};
-        const Group<S>* group = &groups_[first / lanes];
-        for (end = lesser(end, first + batch); first < end; first += lanes, ++group) {
+        const S* countdown = &countdowns_[first];
+        for (end = lesser(end, first + batch); first < end; first += lanes, countdown += lanes) {
             for (std::uint32_t i = 0; i < lanes; ++i) {
-                found[i] |= bit[i] & (group->countdown[i] <= time ? ~0U : 0U);
+                found[i] |= bit[i] & (countdown[i] <= time ? ~0U : 0U);
                 bit[i] <<= lanes;
             }
         }
-        return found[0] | found[1] | found[2] | found[3];
+        std::uint32_t all = 0;
+        for (const std::uint32_t bits : found) {
+            all |= bits;
+        }
+        return all;
     }
 
     /// The group in which follower `i` is lane `i % lanes`.
     [[nodiscard]] Group<S>& group_of(std::uint32_t i) { return groups_[i / lanes]; }
     [[nodiscard]] const Group<S>& group_of(std::uint32_t i) const { return groups_[i / lanes]; }
 
-    RETINUE_INLINE void set_position(std::uint32_t i, Point<S> p) {
-        at(&Group<S>::x, i) = p.flat.x;
-        at(&Group<S>::y, i) = p.flat.y;
-        at(&Group<S>::height, i) = p.height;
+    /// Sets the velocities of the followers below `end`, and counts down to their next decisions.
+    RETINUE_INLINE void ease(std::uint32_t end, const Stride<S>& stride) {
+        ease_velocities(&groups_[0], &flats_[0], &velocities_[0], &countdowns_[0], end, stride);
+    }
+
+    void set_flat(std::size_t i, Flat<S> p) { flats_[i] = p; }
+    RETINUE_INLINE void set_position(std::size_t i, Point<S> p) {
+        flats_[i] = p.flat;
+        heights_[i] = p.height;
     }
 
     /// Moves it and its fence.
     void shift(std::uint32_t i, Point<S> by) {
         const Flat<S> step = in_axes({get(&Group<S>::axis_x, i), get(&Group<S>::axis_y, i)}, by.flat);
-        set_position(i, {flat(i) + by.flat, get(&Group<S>::height, i) + by.height});
+        set_position(i, {flat(i) + by.flat, heights_[i] + by.height});
         at(&Group<S>::back_edge, i) += step.x;
         at(&Group<S>::front_edge, i) += step.x;
         at(&Group<S>::right_edge, i) += step.y;
@@ -132,15 +136,15 @@ class Bodies {
         at(&Group<S>::front_edge, i) = fence.span.high.x;
         at(&Group<S>::right_edge, i) = fence.span.low.y;
         at(&Group<S>::left_edge, i) = fence.span.high.y;
-        at(&Group<S>::countdown, i) = lasts;
+        countdowns_[i] = lasts;
     }
 
     /// Brings its next decision forward to now.
-    void wake(std::uint32_t i) { at(&Group<S>::countdown, i) = 0; }
+    void wake(std::uint32_t i) { countdowns_[i] = 0; }
 
     /// Stops it dead, with no decision to come.
     void halt(std::uint32_t i) {
-        at(&Group<S>::vx, i) = at(&Group<S>::vy, i) = 0;
+        velocities_[i] = {};
         set_gait(i, {});
         set_course(i, {{}, 0, intent(i).elbow_room}, {}, endless<S>);
     }
@@ -152,6 +156,11 @@ class Bodies {
     }
 
     Buffer<Group<S>> groups_;
+    Buffer<Flat<S>> flats_;
+    Buffer<S> heights_;
+    Buffer<Flat<S>> velocities_;
+    /// Seconds until each one's next decision, which never comes in a lane that is not in use.
+    Buffer<S> countdowns_;
 };
 
 }  // namespace retinue::detail

@@ -55,8 +55,9 @@ class Crowd {
         return place < size_ ? at(place).follower[place % lanes] : no_index;
     }
 
-    /// Takes the snapshot of the bodies below `end`. Absent ones must be far above everyone.
-    RETINUE_INLINE void gather(const Bodies<S>& bodies, std::uint32_t end, const Tuning<S>& tuning, Flat<S> centre,
+    /// Takes the snapshot of the bodies below `end`. Absent ones must be far above everyone. Their gaits must be set
+    /// afterwards: each one's `aside` holds its cell meanwhile, which spares the sort an array.
+    RETINUE_INLINE void gather(Bodies<S>& bodies, std::uint32_t end, const Tuning<S>& tuning, Flat<S> centre,
                                const Conduct<S>& conduct) {
         size_ = end;
         cells_ = 0;
@@ -69,7 +70,7 @@ class Crowd {
         const S first_height = bodies.position(0).height;
         Lane<S> rise{};
         for (std::uint32_t first = 0; first < end; first += lanes) {
-            const Huddle<S> huddle = snapshot(bodies.group_of(first), first);
+            const Huddle<S> huddle = snapshot(bodies, first);
             for (std::uint32_t i = 0; i < lanes; ++i) {
                 // A lane past the end counts for nothing.
                 const S apart = std::fabs(huddle.height[i] - first_height);
@@ -77,7 +78,7 @@ class Crowd {
                     greater(rise[i], lesser(apart, apart * static_cast<S>(static_cast<std::int32_t>(end - first - i))));
             }
             if (sorted()) {
-                deal(huddle);
+                deal(huddle, bodies.group_of(first).aside);
             } else {
                 huddles_[first / lanes] = huddle;
             }
@@ -126,16 +127,21 @@ class Crowd {
         return greater(followers > 128 ? 256U : 128U, std::bit_ceil(followers / 2 + 1));
     }
 
-    [[nodiscard]] RETINUE_INLINE Huddle<S> snapshot(const Group<S>& group, std::uint32_t first) const {
+    [[nodiscard]] RETINUE_INLINE Huddle<S> snapshot(const Bodies<S>& bodies, std::uint32_t first) const {
         // Bodies on the very same point need some direction to part in.
         constexpr Lane<S> lane_x{0, 39, 15, 54};
         constexpr Lane<S> lane_y{0, 26, 53, 15};
         const auto group_x = static_cast<S>(static_cast<std::int32_t>(first * 0x9E3779B9U >> 26U));
         const auto group_y = static_cast<S>(static_cast<std::int32_t>(first * 0x6A09E667U >> 26U));
-        Huddle<S> huddle{{}, {}, group.height, group.way_x, group.way_y, group.along};
+        const Group<S>& group = bodies.group_of(first);
+        const Flat<S>* const flats = &bodies.flat(first);
+        const Flat<S>* const velocities = &bodies.velocity(first);
+        const S* const heights = &bodies.height(first);
+        Huddle<S> huddle{{}, {}, {}, group.way_x, group.way_y, group.along};
         for (std::uint32_t i = 0; i < lanes; ++i) {
-            huddle.x[i] = group.x[i] + group.vx[i] * foresight_ + (group_x + lane_x[i]) * jitter_;
-            huddle.y[i] = group.y[i] + group.vy[i] * foresight_ + (group_y + lane_y[i]) * jitter_;
+            huddle.x[i] = flats[i].x + velocities[i].x * foresight_ + (group_x + lane_x[i]) * jitter_;
+            huddle.height[i] = heights[i];
+            huddle.y[i] = flats[i].y + velocities[i].y * foresight_ + (group_y + lane_y[i]) * jitter_;
             huddle.elbow_room[i] = lesser(std::fabs(group.elbow_room[i]), most_room_);
             huddle.follower[i] = first + i;
         }
@@ -150,17 +156,8 @@ class Crowd {
         return (whole_cells(y - centre_.y) * row_ + whole_cells(x - centre_.x)) & (cells_ - 1);
     }
 
-    [[nodiscard]] RETINUE_INLINE IndexLane cells_of(const Huddle<S>& huddle) const {
-        IndexLane cells;
-        for (std::uint32_t i = 0; i < lanes; ++i) {
-            cells[i] = cell_of(huddle.x[i], huddle.y[i]);
-        }
-        return cells;
-    }
-
     /// Lays out the grid, and finds where each cell ends.
-    RETINUE_SHARED void count(const Bodies<S>& bodies, const Tuning<S>& tuning, Flat<S> centre,
-                              const Conduct<S>& conduct) {
+    RETINUE_SHARED void count(Bodies<S>& bodies, const Tuning<S>& tuning, Flat<S> centre, const Conduct<S>& conduct) {
         const std::uint32_t size = size_;
         const std::uint32_t cells = cells_ = cells_for(size);
         row_ = static_cast<std::uint32_t>(root(static_cast<double>(cells)) * 1.118) | 1U;
@@ -172,7 +169,15 @@ class Crowd {
         std::memset(starts, 0, (cells + 1) * sizeof(std::uint32_t));
         std::uint64_t sharing = 0;
         for (std::uint32_t first = 0; first < size; first += lanes) {
-            const IndexLane own = cells_of(snapshot(bodies.group_of(first), first));
+            const Huddle<S> huddle = snapshot(bodies, first);
+            Lane<S>& kept = bodies.group_of(first).aside;
+            IndexLane own;
+            for (std::uint32_t i = 0; i < lanes; ++i) {
+                own[i] = cell_of(huddle.x[i], huddle.y[i]);
+            }
+            for (std::uint32_t i = 0; i < lanes; ++i) {
+                kept[i] = static_cast<S>(static_cast<std::int32_t>(own[i]));
+            }
             for (std::uint32_t i = 0; i < lesser(lanes, size - first); ++i) {
                 sharing += starts[own[i]]++;
             }
@@ -187,10 +192,9 @@ class Crowd {
     }
 
     /// Puts each follower of a group in the last free place of its cell.
-    RETINUE_INLINE void deal(const Huddle<S>& group) {
-        const IndexLane cells = cells_of(group);
+    RETINUE_INLINE void deal(const Huddle<S>& group, const Lane<S>& cells) {
         for (std::uint32_t i = 0, count = lesser(lanes, size_ - group.follower[0]); i < count; ++i) {
-            const std::uint32_t place = --starts_[cells[i]];
+            const std::uint32_t place = --starts_[static_cast<std::uint32_t>(cells[i])];
             Huddle<S>& huddle = huddles_[place / lanes];
             const std::uint32_t lane = place % lanes;
             huddle.x[lane] = group.x[i];

@@ -7,14 +7,15 @@
 namespace retinue::detail {
 
 template <Real S>
-struct Stride {
+struct alignas(sizeof(Lane<float>)) Stride {
     Stride() = default;
     /// `applied_for` is how long the engine will apply the velocities; timers may advance by less.
     Stride(const Tuning<S>& tuning, S applied_for, S timer_step)
         : timer_dt(spread(timer_step)),
           per_dt(spread(1 / lesser(applied_for, S(1e9)))),
-          blend(spread(timer_step / greater(tuning.config.response_time + timer_step / 2, timer_step))),
           most_change(spread(tuning.max_acceleration * timer_step)),
+          sharp_change(
+              spread(tuning.max_acceleration * greater(tuning.config.response_time + timer_step / 2, timer_step))),
           creep(spread(tuning.config.max_speed / 200)),
           shuffle(spread(tuning.config.max_speed / 12)),
           turn_rate(spread(lesser(S(0.5), 12 * timer_step))),
@@ -22,12 +23,13 @@ struct Stride {
           astray(spread(tuning.slack * S(1.1))) {}
 
     // Each value is the same in every lane.
+    /// As `opaque_zero` gives.
     Lane<S> zero{};
     Lane<S> timer_dt{};
     Lane<S> per_dt{};
-    /// The share of the way to a new velocity that one step covers, and the most that it may change by.
-    Lane<S> blend{};
+    /// The most that a velocity changes by in one step, and how far it is from the wanted one when it does.
     Lane<S> most_change{};
+    Lane<S> sharp_change{};
     /// Below these speeds a body stops dead if it wants to stop, and does not turn to face its way.
     Lane<S> creep{};
     Lane<S> shuffle{};

@@ -49,10 +49,7 @@ class FootprintRing {
     [[nodiscard]] const Way<S>& way_from(const Print& print) const {
         return find(print.shortcut.to) != nullptr ? print.shortcut : print.onward;
     }
-    [[nodiscard]] const Print* next(const Print& print) const {
-        const Print* shortcut = find(print.shortcut.to);
-        return shortcut != nullptr ? shortcut : find(print.onward.to);
-    }
+    [[nodiscard]] const Print* next(const Print& print) const { return find(way_from(print).to); }
 
     /// Write access to a footprint of this ring.
     Print& edit(const Print& print) { return prints_[print.id.index()]; }

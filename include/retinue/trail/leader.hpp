@@ -39,13 +39,13 @@ struct Leader {
         const Flat<S> step = to.flat - position.flat;
         // The heading lags the velocity by one update, which spares it the wait for a square root.
         const S turning = dt / (4 * tuning.radius + speed * dt);
-        heading = moving() ? heading + (velocity - heading * speed) * turning : heading;
+        heading = moving() ? detail::flushed(heading) * (1 - speed * turning) + velocity * turning : heading;
         if (dt != last_dt) {
             last_dt = dt;
             smoothing = 1 / (smoothing_time + dt);
         }
         position = to;
-        velocity = velocity + (step - velocity * dt) * smoothing;
+        velocity = detail::flushed(velocity) * (smoothing_time * smoothing) + step * smoothing;
         if (detail::length2(velocity) < detail::squared(tuning.config.max_speed * S(0.01))) {
             // The filter keeps running below this speed, so that a very slow start is still noticed.
             speed = 0;
