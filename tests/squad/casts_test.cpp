@@ -134,6 +134,26 @@ TEST_CASE("At one cast an update everyone still arrives", "[squad][property]") {
     CHECK(scene.squad.gathered());
 }
 
+TEST_CASE("A horde that starts off the trail shares its proofs, and keeps out of the pits", "[squad][property]") {
+    const Seed seed = GENERATE(1U, 2U, 3U);
+    CAPTURE(seed);
+    Level level(81, 81);
+    Random random(seed);
+    for (int pits = 0; pits < 6; ++pits) {
+        level.add(
+            {Vec2{40, 40} + heading(random.between(0, full_turn)) * random.between(6, 30), {2, 2}, Obstacle::pit});
+    }
+    Config<float> config;
+    config.max_followers = 3000;
+    Scene scene(level, {{40, 40}, {1, 0}}, config);
+    scene.muster(config.max_followers, seed);
+    const auto waits = [&](FollowerId id) { return scene.squad.state(id).mode == Mode::seeking; };
+    // With a cast for each, half of them would still be waiting.
+    casts_in(scene, 180);
+    CHECK(std::ranges::count_if(scene.followers(), waits) < 100);
+    CHECK(scene.quality().fell == 0);
+}
+
 TEST_CASE("A squad at rest makes under one cast a second", "[squad][property]") {
     const Seed seed = GENERATE(1U, 2U, 3U, 4U);
     Config<float> config;

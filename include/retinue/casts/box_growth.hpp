@@ -96,7 +96,7 @@ class BoxGrowth {
 
     /// Picks the next side to push out. Returns false if the box is done.
     RETINUE_INLINE bool begin_step(Terrain terrain) {
-const std::uint32_t legs = terrain == Terrain::flat ? 2 : 3;
+        const std::uint32_t legs = terrain == Terrain::flat ? 2 : 3;
         constexpr std::array<S, finest + 1> shares{1, S(0.5), S(0.25)};
         if (open_ == 0) {
             return false;
@@ -113,7 +113,7 @@ const std::uint32_t legs = terrain == Terrain::flat ? 2 : 3;
             const auto steps = static_cast<std::uint32_t>(lesser(left, 2 * edge) / full_step_ + S(0.5));
             const std::uint32_t runs = bold_ >> side_ & static_cast<std::uint32_t>(credit_ == 0);
             step_ = full_step_ * shares[halvings_[side_]];
-            run_ = clamped(steps * runs, 1U, 6U);
+            run_ = clamped(steps * runs, 1U, longest_run);
             legs_ = legs;
         }
         asked_ = cleared_ = lesser(credit_, 1U);
@@ -150,10 +150,10 @@ const std::uint32_t legs = terrain == Terrain::flat ? 2 : 3;
     }
 
   private:
-    
-
     /// A side is done after its step has been halved this often.
     static constexpr std::uint32_t finest = 2;
+    /// The most steps that one cast out is for.
+    static constexpr std::uint32_t longest_run = 11;
 
     [[nodiscard]] S breadth(Side side) const { return proved_[side] + proved_[side ^ 2U]; }
     [[nodiscard]] bool point() const { return breadth(0) + breadth(1) == 0; }

@@ -41,8 +41,8 @@ class GroundSurvey {
         const Flat<S> at = print.position.flat;
         const Flat<S> back = before.position.flat - at;
         const Side rear = side_toward(back);
-const Box<S> goal = Box<S>::around(at, reach_);
-const S step = full_step(tuning, terrain_);
+        const Box<S> goal = Box<S>::around(at, reach_);
+        const S step = full_step(tuning, terrain_);
         // A party can do with a thinner box than a crowd, for fewer casts.
         Plan plan{.proved = edges_of(print.ground),
                   .goal = edges_of(goal),
@@ -70,13 +70,15 @@ const S step = full_step(tuning, terrain_);
         add(ring, tuning, print, plan);
     }
 
-    /// Starts on a footprint's box as it is, or again, out to `reach`.
-    RETINUE_RARE void widen(FootprintRing<S>& ring, const Tuning<S>& tuning, Footprint<S>& print, S reach) {
+    /// Starts on a footprint's box as it is, or again, out to `reach`. A point first grows into a line of up to `line`
+    /// to each side, which saves a cast for each step of that length.
+    RETINUE_RARE void widen(FootprintRing<S>& ring, const Tuning<S>& tuning, Footprint<S>& print, S reach, S line = 0) {
         finish_job_of(ring, print.id);
         const Footprint<S>* next = ring.next(print);
         const Side onwards = side_toward(next != nullptr ? next->position.flat - print.position.flat : Flat<S>{});
-        const S step = full_step(tuning, terrain_);
-add(ring, tuning, print, {edges_of(print.ground), edges_of(Box<S>::around(print.position.flat, reach)), step, onwards, step});
+        const S step = greater(line, full_step(tuning, terrain_));
+        add(ring, tuning, print,
+            {edges_of(print.ground), edges_of(Box<S>::around(print.position.flat, reach)), step, onwards, step});
     }
 
     bool propose(FootprintRing<S>& ring, const Tuning<S>& tuning, Cast<S>& cast) {

@@ -18,7 +18,7 @@ RETINUE_INLINE S trusted_for(const World<S>& world, const Senses<S>& senses, S m
     const S usual = world.tuning.config.recheck_time;
     const bool slowed = senses.elapsed > usual / 2 && moved2 < length2(senses.velocity * (senses.elapsed * S(0.7)));
     // A little under the whole time, which a cruising follower's turns would otherwise keep just missing.
-    return usual * (slowed ? S(0.25) : S(0.95));
+    return slowed ? retry_time(world.tuning) * S(1.25) : usual * S(0.95);
 }
 
 template <Real S>

@@ -6,13 +6,19 @@
 
 namespace retinue::detail {
 
+/// Seconds before a way that is unproved or blocked is cast again. Rechecks from its footprint restart the same clock,
+/// so they must wait longer, or a crowd's would keep that cast from ever being made.
+template <Real S>
+S retry_time(const Tuning<S>& tuning) {
+    return lesser(S(0.15), tuning.config.recheck_time * S(0.375));
+}
+
 /// True if the way on from `print` has to be cast before it is walked, and has not just been.
 template <Real S>
 bool wants_proof(const World<S>& world, const Follower<S>& follower, const Footprint<S>& print) {
-    constexpr S retry_time = S(0.15);
     const Passage passage = world.ring.way_from(print).passage;
     return (passage == Passage::unproved || passage == Passage::blocked) &&
-           (print.checked == 0 || world.unchecked_for(print) >= retry_time) &&
+           (print.checked == 0 || world.unchecked_for(print) >= retry_time(world.tuning)) &&
            (world.tuning.retraces() || !adjoins(print, world.ring.next(print), follower, world.tuning));
 }
 
@@ -225,6 +231,10 @@ Urgency receive_errand(const World<S>& world, Follower<S>& follower, Point<S> p,
     const bool clear = verdict == Verdict::clear;
     if (cast.purpose == Purpose::way) {
         if (const Footprint<S>* print = world.ring.find(cast.source)) {
+            // What has shut the way may also stand on the ground at its ends.
+            if (!clear && world.ring.way_from(*print).passage != Passage::blocked) {
+                doubt(world.ring, Region<S>::spanning(cast.from, cast.to, 0, world.tuning.floor_gap));
+            }
             settle_way(world.ring, world.tuning, *print, cast.destination, clear ? Passage::open : Passage::blocked);
         }
         return follower.reason == Reason::awaiting_cast ? Urgency::decide_now : Urgency::none;

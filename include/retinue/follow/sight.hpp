@@ -44,21 +44,21 @@ class Cone {
         const Flat<S> left{above ? gate.low.x : below ? gate.high.x : near_x, ahead ? gate.high.y : behind ? gate.low.y : near_y};
         const Flat<S> right{above ? gate.high.x : below ? gate.low.x : near_x, ahead ? gate.low.y : behind ? gate.high.y : near_y};
         // clang-format on
-        if (cross(right, left_) < 0 || cross(right_, left) < 0) {
+        if (inside_left(right) < 0 || inside_right(left) < 0) {
             return false;
         }
-        left_ = cross(left, left_) >= 0 ? left : left_;
-        right_ = cross(right_, right) >= 0 ? right : right_;
+        left_ = inside_left(left) >= 0 ? left : left_;
+        right_ = inside_right(right) >= 0 ? right : right_;
         return true;
     }
 
-    [[nodiscard]] bool admits(Flat<S> way) const { return lesser(cross(way, left_), cross(right_, way)) >= 0; }
+    [[nodiscard]] bool admits(Flat<S> way) const { return lesser(inside_left(way), inside_right(way)) >= 0; }
 
     /// For a `way` that it does not admit: the corner on that side, or a point up to `berth` wide of it, `share` of the
     /// room there is.
     [[nodiscard]] Flat<S> nearest_to(Flat<S> way, S berth, S share) const {
-        const bool past_left = cross(way, left_) < 0;
-        const bool past_right = cross(right_, way) < 0;
+        const bool past_left = inside_left(way) < 0;
+        const bool past_right = inside_right(way) < 0;
         const bool leftwards =
             past_left && (!past_right || dot(way, left_) * length(right_) > dot(way, right_) * length(left_));
         const Flat<S> corner = leftwards ? left_ : right_;
@@ -66,6 +66,10 @@ class Cone {
     }
 
   private:
+    /// Negative for a `way` that is beyond that edge.
+    [[nodiscard]] S inside_left(Flat<S> way) const { return cross(way, left_); }
+    [[nodiscard]] S inside_right(Flat<S> way) const { return cross(right_, way); }
+
     /// Zero vectors let every direction through.
     Flat<S> left_;
     Flat<S> right_;

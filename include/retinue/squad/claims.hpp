@@ -17,6 +17,19 @@ const Footprint<S>* ground_under(const Party<S>& party, const Follower<S>& follo
     return nullptr;
 }
 
+/// True if all of a cast for new ground lies on ground that is proved already, as much of a crowd's does.
+template <Real S>
+RETINUE_RARE bool already_proved(const FootprintRing<S>& ring, const Cast<S>& cast) {
+    for (std::uint32_t i = 0; i < ring.size(); ++i) {
+        const Footprint<S>& print = *ring.at(i);
+        if (print.ground.contains(cast.from.flat) && print.ground.contains(cast.to.flat) &&
+            print.ground_height == cast.from.height) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// With many waiting to join, ground is proved along the line that one of them has found, and all who stand on it
 /// set off without a cast each. It is proved outwards from the trail, so that each box meets the one before.
 template <Real S>
@@ -40,7 +53,7 @@ RETINUE_RARE void claim_ground(Party<S>& party, GroundSurvey<S>& survey, const C
                         survey.reach() * S(0.8) / (distance(cast.from, cast.to) + follower.radius);
         if (Footprint<S>* print = party.ring.branch(between(cast.to, cast.from, lesser(share, S(1))),
                                                     party.recorder.time(), *to, Passage::unproved)) {
-            survey.widen(party.ring, party.tuning, *print, survey.reach() * S(2.4));
+            survey.widen(party.ring, party.tuning, *print, survey.reach() * S(3), survey.reach() * S(0.22));
             party.claim = print->id;
         }
     }

@@ -41,17 +41,19 @@ class Dispatcher {
         const unsigned later = waiting >> turn_ << turn_;
         const auto kind = static_cast<Kind>(std::countr_zero(later != 0 ? later : waiting));
         // While ground is being proved for a crowd, that gets more of them going than any other cast would.
-        const bool keeps_turn = party.seekers.size() > crowd && kind == ground && ++ground_turns_ % 18 != 0;
+        const bool for_crowd = party.seekers.size() > crowd && kind == ground;
+        const bool keeps_turn = for_crowd && ++ground_turns_ % 18 != 0;
         turn_ = kind + (keeps_turn ? 0U : 1U);
         if (!propose_for(kind, party, cast)) {
             spent_ |= 1U << kind;
             return false;
         }
-        const Verdict verdict = cast.obvious(party.tuning);
+        const Verdict verdict =
+            for_crowd && already_proved(party.ring, cast) ? Verdict::clear : cast.obvious(party.tuning);
         if (verdict != Verdict::unanswered) {
             receive(party, cast, verdict);
             // Answers that cost no cast must not go on for ever either.
-            spent_ |= ++free_answers_ % 16 == 0 ? 1U << kind : 0U;
+            spent_ |= ++free_answers_ % 64 == 0 ? 1U << kind : 0U;
         }
         return verdict == Verdict::unanswered;
     }

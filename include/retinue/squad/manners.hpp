@@ -45,6 +45,7 @@ RETINUE_RARE void mind_leader(Turn<S>& turn, Course<S>& course, S apart2) {
 /// If `velocity` leads off the follower's ground, moves the fence to earlier ground that has more room that way.
 template <Real S>
 RETINUE_RARE void step_back(Turn<S>& turn, Course<S>& course, Flat<S> velocity) {
+    constexpr int most_steps = 12;
     Party<S>& party = turn.party;
     const Tuning<S>& tuning = turn.tuning;
     Follower<S>& follower = turn.follower;
@@ -53,7 +54,6 @@ RETINUE_RARE void step_back(Turn<S>& turn, Course<S>& course, Flat<S> velocity) 
 
     S least = course.fence.span.outside_by(soon);
 
-    const int most_steps = party.crowded() ? 4 : 12;
     for (int step = 0; step < most_steps && least > 0 && (print = party.ring.older(*print)) != nullptr; ++step) {
         const Box<S> box = room(*print, follower, tuning);
         if (box.outside_by(soon) < least && holds(*print, follower, tuning, turn.senses.position)) {

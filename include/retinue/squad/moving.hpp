@@ -13,15 +13,23 @@ namespace retinue::detail {
 template <Real S>
 RETINUE_SHARED void decide_for(Party<S>& party, std::uint32_t first, std::uint32_t due) {
     const FollowMachine<S> machine(party.ring, party.tuning, party.leader, party.recorder.time(), party.dt);
-    for (std::uint32_t rest = due & (due - 1); rest != 0; rest &= rest - 1) {
-        const Member<S>& member = party.roster[first + static_cast<std::uint32_t>(std::countr_zero(rest))];
-        RETINUE_PREFETCH(&member.follower);
-        RETINUE_PREFETCH(&member.distance);
-    }
+
     while (due != 0) {
         Turn<S> turn(party, machine, first + static_cast<std::uint32_t>(std::countr_zero(due)));
         due &= due - 1;
         take_turn(turn);
+    }
+}
+
+/// Starts loading what the decisions of some followers will read, given as for `decide_for`.
+template <Real S>
+RETINUE_INLINE void prepare_for(const Party<S>& party, std::uint32_t first, std::uint32_t due) {
+    for (; due != 0; due &= due - 1) {
+        const std::uint32_t i = first + static_cast<std::uint32_t>(std::countr_zero(due));
+        RETINUE_PREFETCH(&party.roster[i].follower);
+        RETINUE_PREFETCH(&party.roster[i].distance);
+        RETINUE_PREFETCH(&party.bodies.group_of(i).way_x);
+        RETINUE_PREFETCH(&party.bodies.group_of(i).aside);
     }
 }
 
@@ -32,8 +40,14 @@ RETINUE_INLINE void decide(Party<S>& party) {
     party.clock += party.clock_step;
 
     // Finding them first, without a branch, spares a misprediction for every follower that is due.
+    std::uint32_t next = party.bodies.due(0, end, party.dt / 2);
     for (std::uint32_t first = 0; first < end; first += Bodies<S>::batch) {
-        if (const std::uint32_t due = party.bodies.due(first, end, party.dt / 2); due != 0) {
+        const std::uint32_t due = next;
+        if (first + Bodies<S>::batch < end) {
+            next = party.bodies.due(first + Bodies<S>::batch, end, party.dt / 2);
+            prepare_for(party, first + Bodies<S>::batch, next);
+        }
+        if (due != 0) {
             decide_for(party, first, due);
         }
     }

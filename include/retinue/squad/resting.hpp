@@ -5,13 +5,14 @@
 
 namespace retinue::detail {
 
-/// A follower at rest that the game has moved is on its way again.
+/// A follower at rest that the game has moved is on its way again, and clear of whoever held it back.
 template <Real S>
 RETINUE_INLINE void notice_shove(Turn<S>& turn) {
     if (turn.member.arrival != Arrival::on_its_way && turn.senses.velocity == Flat<S>{} &&
         distance2(turn.senses.position, turn.follower.seen) > squared(turn.tuning.slack / 2)) {
         turn.member.arrival = Arrival::on_its_way;
         turn.member.venture = Venture::untried;
+        turn.senses.company = Company::alone;
     }
 }
 

@@ -15,11 +15,12 @@ RETINUE_INLINE S within(S speed, S low, S high, S rate, S zero) {
 /// The facing follows the velocity, but not a shuffle.
 template <Real S>
 RETINUE_INLINE void turn_to_face(Group<S>& g, std::uint32_t i, Flat<S> velocity, S speed, const Stride<S>& stride) {
-    const S brisk = greater(speed - stride.shuffle[i], stride.zero[i]);
+    const S zero = opaque_zero(stride.margin[i]);
+    const S brisk = greater(speed - stride.shuffle[i], zero);
     const S turn = stride.turn_rate[i] * brisk / squared(brisk + stride.shuffle[i]);
     const Flat<S> facing{g.facing_x[i], g.facing_y[i]};
     const Flat<S> way = in_axes(facing, velocity);
-    const S angle = (way.y + std::copysign(lesser(way.x, stride.zero[i]), way.y)) * turn;
+    const S angle = (way.y + std::copysign(lesser(way.x, zero), way.y)) * turn;
     // This keeps it near unit length, which is enough because it is normalised when read.
     const Flat<S> turned = flushed(from_axes(facing, {S(1.5) - length2(facing) * S(0.5), angle}));
     g.facing_x[i] = turned.x;
@@ -37,7 +38,7 @@ RETINUE_SHARED void ease_velocities(Group<S>* RETINUE_RESTRICT groups, const Fla
          first += lanes, ++groups, flats += lanes, velocities += lanes, countdowns += lanes) {
         Group<S>& g = *groups;
         for (std::uint32_t i = 0; i < lanes; ++i) {
-            const S zero = stride.zero[i];
+            const S zero = opaque_zero(stride.margin[i]);
             const S margin = stride.margin[i];
             // Component by component, because Clang vectorises no loop that loads or stores a whole `Flat`.
             const S vx = velocities[i].x;

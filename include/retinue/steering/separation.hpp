@@ -151,6 +151,12 @@ RETINUE_SHARED void separate(Bodies<S>& bodies, std::uint32_t end, Crowd<S>& cro
             wishes.pace[i] = own.pace[huddle.follower[i] % lanes];
             wishes.priority[i] = own.elbow_room[huddle.follower[i] % lanes];
         }
+        // In a horde, the bodies of a huddle are all over memory.
+        for (std::uint32_t i = 0; i < lanes && end > throng_size && first + 2 * lanes <= end; ++i) {
+            const Group<S>& soon = bodies.group_of(crowd.at(first + lanes).follower[i]);
+            RETINUE_PREFETCH(&soon.pace);
+            RETINUE_PREFETCH(&soon.aside);
+        }
         const Runs around = crowd.around(first);
         const Pressure<S> pressure = crowd.floors() == Floors::one
                                          ? feel<Floors::one>(crowd, huddle, around, wishes.pace, tuning, temper)

@@ -23,8 +23,7 @@ struct alignas(sizeof(Lane<float>)) Stride {
           astray(spread(tuning.slack * S(1.1))) {}
 
     // Each value is the same in every lane.
-    /// As `opaque_zero` gives.
-    Lane<S> zero{};
+
     Lane<S> timer_dt{};
     Lane<S> per_dt{};
     /// The most that a velocity changes by in one step, and how far it is from the wanted one when it does.
