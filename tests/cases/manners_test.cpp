@@ -131,6 +131,21 @@ TEST_CASE("Whenever a running leader stops dead, its followers stop short of it"
     CHECK(stage.quality().closest_to_leader >= 1.0F);
 }
 
+TEST_CASE("A follower whose slot is beyond a standing leader goes round it", "[manners]") {
+    const float aside = GENERATE(0.0F, 0.3F, -0.5F);
+    CAPTURE(aside);
+    Stage stage(each_variant(), Level(30, 15), {10, 7});
+    stage.set_slot(3, aside);
+    const FollowerId id = stage.spawn({7, 7});
+    stage.lead({{16, 7}});
+    stage.rest(3);
+    stage.meter = {};
+    stage.set_slot(-2, 0);
+    CHECK(stage.stragglers_after(4) == nobody);
+    CHECK(distance(stage.where(id), {18, 7}) < 0.2F);
+    CHECK(stage.quality().closest_to_leader >= 0.6F);
+}
+
 TEST_CASE("When the leader turns about, followers keep clear of it and keep to their sides", "[manners]") {
     const Formation formation = GENERATE(Formation::cluster, Formation::wedge);
     const float pause = GENERATE(0.0F, 2.0F);

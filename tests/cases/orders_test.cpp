@@ -172,6 +172,17 @@ TEST_CASE("Followers walk over to a new leader, with no warp", "[orders]") {
     CHECK(stage.heard(EventKind::warp_requested).empty());
 }
 
+TEST_CASE("Followers that have long been at rest close up on a new leader who stands near", "[orders]") {
+    Stage stage(each_variant(), Level(30, 13), {8, 6});
+    const FollowerId id = stage.spawn({7, 6});
+    stage.lead({{15, 6}});
+    stage.rest(8);
+    REQUIRE(stage.squad.change_leader() == Result::ok);
+    stage.world.leader.position = stage.at({17, 6});
+    CHECK(stage.stragglers_after(4) == nobody);
+    CHECK(stage.gap(id) < 1.7F);
+}
+
 TEST_CASE("Followers with no known way to a new leader are reported lost and offered a spot", "[orders]") {
     Stage stage(each_variant(), Level("......#....../......#....../......#......"), {4, 1});
     stage.line_up(3);

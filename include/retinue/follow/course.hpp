@@ -161,8 +161,8 @@ RETINUE_INLINE void course_on_ground(const World<S>& world, Follower<S>& followe
     S recedes = world.leader.speed;
     S top_speed = follower.max_speed;
     if (sight.horizon == Horizon::goal) {
-        course.distance = to_end + (to_slot ? senses.slot.distance
-                                            : Box<S>::around(sight.end.flat).outside_by(world.leader.position.flat));
+        course.distance =
+            to_end + (to_slot ? senses.slot.distance : dot(world.leader.position.flat - sight.end.flat, bearing));
         if (straight) {
             const Flat<S> direction =
                 in_step(world.leader, bearing, sight.last->ground, p, to_end - S(1.5) * world.tuning.radius);

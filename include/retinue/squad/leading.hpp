@@ -31,11 +31,21 @@ RETINUE_RARE void strand_everyone(Party<S>& party) {
     }
 }
 
+/// Slots have moved under a leader that may not have, so a group at rest has to sort itself out again.
+template <Real S>
+RETINUE_RARE void unsettle(Party<S>& party) {
+    for (std::uint32_t i = 0; i < party.roster.end() && !party.leader.moving(); ++i) {
+        party.roster[i].venture = Venture::untried;
+    }
+    party.leader.still_for = party.settling_for = 0;
+}
+
 /// The leader is at `position` without having walked there: it is new, or has been replaced, or has teleported.
 template <Real S>
 RETINUE_RARE void restart_trail(Engine<S>& engine, Point<S> position) {
     Party<S>& party = engine.party;
     party.leader.place(position);
+    unsettle(party);
     party.calm_for = 0;
     if (party.ring.size() == 0) {
         for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
@@ -110,15 +120,6 @@ RETINUE_RARE void leader_stopped(Engine<S>& engine) {
     }
 }
 
-/// Slots have moved under a leader that may not have, so a group at rest has to sort itself out again.
-template <Real S>
-RETINUE_RARE void unsettle(Party<S>& party) {
-    for (std::uint32_t i = 0; i < party.roster.end() && !party.leader.moving(); ++i) {
-        party.roster[i].venture = Venture::untried;
-    }
-    party.leader.still_for = party.settling_for = 0;
-}
-
 /// Takes in a change of followers or formation.
 template <Real S>
 RETINUE_RARE void rearrange(Engine<S>& engine) {
@@ -179,7 +180,7 @@ RETINUE_INLINE bool follow_leader(Engine<S>& engine, S dt, Point<S> position, Fl
         party.calm_for = party.settling_for = 0;
     } else {
         party.calm_for = turned || party.recorder.in_link() ? 0 : party.calm_for + party.dt;
-        party.settling_for += party.dt;
+        party.settling_for += party.mood.squeezing() ? party.dt / 4 : party.dt;
     }
     if (turned) {
         unsettle(party);

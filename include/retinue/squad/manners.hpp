@@ -74,6 +74,10 @@ RETINUE_INLINE void mind_others(Turn<S>& turn, Course<S>& course) {
     Follower<S>& follower = turn.follower;
     const Leader<S>& leader = turn.party.leader;
     const Flat<S> offset = turn.senses.position.flat - leader.position.flat;
+    if (follower.reason == Reason::slot && !leader.moving() && follower.stance == Stance::ground) {
+        course.direction = skirt(offset, follower.to.flat - leader.position.flat,
+                                 S(1.5) * (follower.radius + turn.tuning.radius), course.direction);
+    }
     const S reach = 4 * follower.radius + (dot(offset, leader.velocity) > 0 ? leader.speed * S(1.1) : 0);
     if (length2(offset) < reach * reach &&
         turn.tuning.same_floor(turn.senses.position.height, leader.position.height)) {

@@ -119,6 +119,10 @@ RETINUE_INLINE void note_arrival(Turn<S>& turn, const Course<S>& course) {
     if (course.lag > tuning.slot_range && course.pace > 0) {
         party.mood.note_queue();
     }
+    if (follower.reason == Reason::slot && turn.senses.slot.shortfall == 0 && course.lag > 2 * tuning.radius &&
+        course.pace > 0 && turn.senses.company == Company::crowded) {
+        party.mood.note_squeeze();
+    }
     const bool at_rest =
         lesser(party.bodies.gait(turn.self).along, course.pace) <= 0 && turn.senses.velocity == Flat<S>{};
     const bool near_slot = course.lag < 3 * tuning.radius || (turn.member.arrival != Arrival::on_its_way &&

@@ -8,6 +8,17 @@ namespace retinue::detail {
 /// Whether a follower can get out of the leader's way on the ground where it stands.
 enum class Escape : std::uint8_t { not_needed, on_this_ground, by_retreat };
 
+/// The way from `p` to `goal`, which are measured from a standing leader: `direct`, or else the tangent to a circle of
+/// radius `berth` that lies between them.
+template <Real S>
+RETINUE_RARE Flat<S> skirt(Flat<S> p, Flat<S> goal, S berth, Flat<S> direct) {
+    const S aside = cross(p, direct);
+    if (dot(p, direct) >= 0 || dot(goal, direct) <= 0 || std::fabs(aside) >= berth || length2(p) <= squared(berth)) {
+        return direct;
+    }
+    return unit_or(from_axes(p, {-root(length2(p) - squared(berth)), std::copysign(berth, aside)}), direct);
+}
+
 /// Steps out of the leader's path, or runs ahead of it where there is no room to.
 template <Real S>
 RETINUE_RARE Escape make_way(const World<S>& world, const Follower<S>& follower, Flat<S> p, const Box<S>& ground,
