@@ -13,7 +13,10 @@
 #define RETINUE_RESTRICT __restrict
 /// Starts loading what is at an address.
 #define RETINUE_PREFETCH(address) __builtin_prefetch(address)
+/// Comes before a loop over lanes, which -O3 would otherwise unroll before it can be vectorised.
+#define RETINUE_VECTOR_LOOP _Pragma("GCC unroll 1")
 #else
+#define RETINUE_VECTOR_LOOP
 #define RETINUE_PREFETCH(address) static_cast<void>(address)
 #define RETINUE_RESTRICT
 #define RETINUE_RARE

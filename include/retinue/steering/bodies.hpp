@@ -76,6 +76,7 @@ class Bodies {
         IndexLane found{};
         const S* countdown = &countdowns_[first];
         for (end = lesser(end, first + batch); first < end; first += lanes, countdown += lanes) {
+            RETINUE_VECTOR_LOOP
             for (std::uint32_t i = 0; i < lanes; ++i) {
                 found[i] |= bit[i] & (countdown[i] <= time ? ~0U : 0U);
                 bit[i] <<= lanes;

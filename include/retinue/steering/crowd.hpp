@@ -71,6 +71,7 @@ class Crowd {
         Lane<S> rise{};
         for (std::uint32_t first = 0; first < end; first += lanes) {
             const Huddle<S> huddle = snapshot(bodies, first);
+            RETINUE_VECTOR_LOOP
             for (std::uint32_t i = 0; i < lanes; ++i) {
                 // A lane past the end counts for nothing.
                 const S apart = std::fabs(huddle.height[i] - first_height);
@@ -138,6 +139,7 @@ class Crowd {
         const Flat<S>* const velocities = &bodies.velocity(first);
         const S* const heights = &bodies.height(first);
         Huddle<S> huddle{{}, {}, {}, group.way_x, group.way_y, group.along};
+        RETINUE_VECTOR_LOOP
         for (std::uint32_t i = 0; i < lanes; ++i) {
             huddle.x[i] = flats[i].x + velocities[i].x * foresight_ + (group_x + lane_x[i]) * jitter_;
             huddle.height[i] = heights[i];
@@ -172,9 +174,11 @@ class Crowd {
             const Huddle<S> huddle = snapshot(bodies, first);
             Lane<S>& kept = bodies.group_of(first).aside;
             IndexLane own;
+            RETINUE_VECTOR_LOOP
             for (std::uint32_t i = 0; i < lanes; ++i) {
                 own[i] = cell_of(huddle.x[i], huddle.y[i]);
             }
+            RETINUE_VECTOR_LOOP
             for (std::uint32_t i = 0; i < lanes; ++i) {
                 kept[i] = static_cast<S>(static_cast<std::int32_t>(own[i]));
             }

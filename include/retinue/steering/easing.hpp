@@ -37,6 +37,7 @@ RETINUE_SHARED void ease_velocities(Group<S>* RETINUE_RESTRICT groups, const Fla
     for (std::uint32_t first = 0; first < end;
          first += lanes, ++groups, flats += lanes, velocities += lanes, countdowns += lanes) {
         Group<S>& g = *groups;
+        RETINUE_VECTOR_LOOP
         for (std::uint32_t i = 0; i < lanes; ++i) {
             const S zero = opaque_zero(stride.margin[i]);
             const S margin = stride.margin[i];

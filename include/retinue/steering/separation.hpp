@@ -10,7 +10,7 @@ template <Real S>
 struct Pressure {
     /// How far it is into their elbow room, summed along its direction and to the left.
     Lane<S> along{}, aside{};
-    /// How much too fast it is for the gap ahead.
+    /// By how much the gap ahead is too short for its speed.
     Lane<S> brake{};
     /// How far it is into their elbow room, summed.
     Lane<S> crush{};
@@ -24,6 +24,12 @@ struct Wishes {
     Lane<S> priority;
 };
 
+/// The gap that a follower keeps for each unit of its speed.
+template <Real S>
+S following_time(const Tuning<S>& tuning) {
+    return tuning.radius / (tuning.config.max_speed * S(0.115));
+}
+
 /// Of two followers only one is ever ahead, so a doorway does not jam. Those going opposite ways, or told to stay
 /// put, hold nobody up.
 template <Floors Among, Real S>
@@ -35,10 +41,11 @@ RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, const Huddle<S>& own, con
     const S tiny = tuning.radius * S(1e-6);
     const S floor = S(0.6) * tuning.floor_gap;
     // Speeds are measured here by the gap that is kept for them.
-    const S gap_per_speed = tuning.radius / (tuning.config.max_speed * S(0.115));
+    const S gap_per_speed = following_time(tuning);
     const S per_agreement = gap_per_speed * S(1.8);
     Lane<S> lane_cost;
     Lane<S> gap_wanted;
+    RETINUE_VECTOR_LOOP
     for (std::uint32_t i = 0; i < lanes; ++i) {
         // One in a hurry, which keeps less room, squeezes past a neighbour that a stroller would fall in behind.
         lane_cost[i] = temper.conduct.daring * tuning.radius / (squared(own.elbow_room[i]) + tiny * tuning.radius);
@@ -53,6 +60,7 @@ RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, const Huddle<S>& own, con
             const Flat<S> way{huddle.way_x[lane], huddle.way_y[lane]};
             const S speed = huddle.speed[lane];
             const S elbow_room = huddle.elbow_room[lane];
+            RETINUE_VECTOR_LOOP
             for (std::uint32_t i = 0; i < lanes; ++i) {
                 const Flat<S> own_way{own.way_x[i], own.way_y[i]};
                 const Flat<S> offset = other.flat - Flat<S>{own.x[i], own.y[i]};
@@ -75,10 +83,7 @@ RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, const Huddle<S>& own, con
             }
         }
     }
-    const S speed_per_gap = 1 / gap_per_speed;
-    for (S& brake : pressure.brake) {
-        brake *= speed_per_gap;
-    }
+
     return pressure;
 }
 
@@ -103,14 +108,16 @@ RETINUE_INLINE Gaits<S> give_way(const Huddle<S>& huddle, const Wishes<S>& wishe
     const S zero = opaque_zero(tuning.radius);
     const S stroll = temper.stroll;
     const S stiffness = tuning.config.max_speed / tuning.radius * temper.liveliness * conduct.firmness;
+    const S speed_per_gap = 1 / following_time(tuning);
     Gaits<S> gaits;
+    RETINUE_VECTOR_LOOP
     for (std::uint32_t i = 0; i < lanes; ++i) {
         const S pace = wishes.pace[i];
         const S heed = S(0.6) + std::copysign(S(0.4), wishes.priority[i]);
         const S patience =
             conduct.patience * hemmed_in(pressure.crush[i], 2 * huddle.elbow_room[i] + tuning.radius / 64, zero);
         const S yields = heed * (stiffness * (1 - temper.courtesy)) + stiffness * temper.courtesy;
-        const S brake = pressure.brake[i] * (heed * conduct.restraint);
+        const S brake = pressure.brake[i] * speed_per_gap * (heed * conduct.restraint);
         const S top = greater(pace, stroll);
 
         // This breaks the tie between left and right for one that is straight behind another.
