@@ -176,7 +176,10 @@ TEST_CASE("Followers that have long been at rest close up on a new leader who st
     Stage stage(each_variant(), Level(30, 13), {8, 6});
     const FollowerId id = stage.spawn({7, 6});
     stage.lead({{15, 6}});
+    // Orders keep the squad awake, so that its rest has had time to become final.
+    stage.watch = [&] { stage.squad.set_max_speed(id, Config{}.max_speed); };
     stage.rest(8);
+    stage.watch = {};
     REQUIRE(stage.squad.change_leader() == Result::ok);
     stage.world.leader.position = stage.at({17, 6});
     CHECK(stage.stragglers_after(4) == nobody);
