@@ -35,6 +35,8 @@ void add_sizes(const Options& options) {
     for (const std::size_t followers : {1U, 4U, 16U, 100U, 1000U, 10'000U, 100'000U}) {
         add_size(sized_for(followers, {sandbox::Layout::open, 400}));
     }
+    add_size(sized_for(100, {sandbox::Layout::maze}));
+    add_size(sized_for(100, {sandbox::Layout::pillars}));
 }
 
 /// A large crowd starts by waiting for its ground to be proved, which is cheaper than walking. These runs skip that.

@@ -76,7 +76,11 @@ RETINUE_INLINE void keep_apart(Party<S>& party) {
     const S interval = config.decision_interval * (party.mood.scrambling() ? party.habits().scramble_interval
                                                                            : party.habits().separation_interval);
     party.since_separation += party.dt;
-    if (party.since_separation + party.dt / 2 < interval) {
+    // Much of a crowd decides in the update in which it is startled, so this waits for the next. Of a larger group,
+    // most are too far off to be startled.
+    const bool busy =
+        party.crowded() && party.roster.end() <= crowd_size && party.clock - party.startled_at == party.clock_step;
+    if (party.since_separation + party.dt / 2 < interval + (busy ? party.dt : 0)) {
         return;
     }
     party.mood.fade(party.since_separation);
