@@ -18,7 +18,7 @@ class FootprintId {
     /// 1 for the first footprint, 2 for the second, and so on.
     [[nodiscard]] constexpr std::uint64_t number() const { return whole() >> 16U; }
     /// Its place in the ring's storage.
-    [[nodiscard]] constexpr std::uint16_t index() const { return static_cast<std::uint16_t>(bits_.low); }
+    [[nodiscard]] constexpr std::uint16_t index() const { return static_cast<std::uint16_t>(whole()); }
     constexpr explicit operator bool() const { return whole() != 0; }
     friend constexpr bool operator==(FootprintId a, FootprintId b) { return a.whole() == b.whole(); }
 

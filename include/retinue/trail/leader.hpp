@@ -37,15 +37,19 @@ struct Leader {
     RETINUE_INLINE void move_checked(Point<S> to, S dt, const Tuning<S>& tuning) {
         constexpr S smoothing_time = S(0.06);
         const Flat<S> step = to.flat - position.flat;
+        if (step.x * step.y == 0) {
+            heading = detail::flushed(heading);
+            velocity = detail::flushed(velocity);
+        }
         // The heading lags the velocity by one update, which spares it the wait for a square root.
         const S turning = dt / (4 * tuning.radius + speed * dt);
-        heading = moving() ? detail::flushed(heading) * (1 - speed * turning) + velocity * turning : heading;
+        heading = moving() ? heading * (1 - speed * turning) + velocity * turning : heading;
         if (dt != last_dt) {
             last_dt = dt;
             smoothing = 1 / (smoothing_time + dt);
         }
         position = to;
-        velocity = detail::flushed(velocity) * (smoothing_time * smoothing) + step * smoothing;
+        velocity = velocity * (smoothing_time * smoothing) + step * smoothing;
         if (detail::length2(velocity) < detail::squared(tuning.config.max_speed * S(0.01))) {
             // The filter keeps running below this speed, so that a very slow start is still noticed.
             speed = 0;
