@@ -77,9 +77,8 @@ struct Config {
     std::optional<S> max_acceleration{};
     /// Time in which a velocity gets most of the way to a new one. Too low: twitchy. Too high: they overshoot.
     S response_time = S(0.07);
-    /// Time between one follower's decisions; 0 is every update. It stretches up to four times while it cruises, and
-    /// eight
-    /// while it waits in a huge crowd. Lower costs CPU. Higher: they bump into each other.
+    /// Time between one follower's decisions; 0 is every update. It stretches up to four times while it cruises,
+    /// and eight while it waits in a huge crowd. Lower costs CPU. Higher: they bump into each other.
     S decision_interval = S(0.1);
 
     Footing footing = Footing::proved;

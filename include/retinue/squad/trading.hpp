@@ -38,8 +38,7 @@ RETINUE_INLINE bool trade_slots(Party<S>& party, std::uint32_t self, const Cours
     // These run through memory in order. Any other look is a cache miss, which a horde cannot afford.
     std::uint32_t picked = (party.decisions + (luck >> 26U)) % party.roster.end();
     const bool horde = end > throng_size;
-    // One that is merely held up in a crowd is seldom out of order, and in a party it is enough to look at the next
-    // slot.
+    // One that is merely held up in a crowd is seldom out of order, and in a party the next slot is enough.
     const bool glances = !placed && (!party.crowded() || course.lag > 0);
     const std::uint32_t glance = party.crowded() ? (luck >> 4U) % 3 : 1;
     const std::uint32_t first = glances ? glance : 0;
