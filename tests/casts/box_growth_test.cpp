@@ -27,7 +27,8 @@ Grown grow(const sandbox::Level& level, retinue::detail::Side first_side, float 
                    .goal = retinue::detail::edges_of(Box<float>::around(start, reach)),
                    .first_step = 2,
                    .first_side = first_side,
-                   .line_step = line_step}, tuning, terrain);
+                   .line_step = line_step},
+                  tuning, terrain);
     int casts = 0;
     for (; casts < 1000 && (growth.stepping() || growth.begin_step(terrain)); ++casts) {
         retinue::Cast<float> cast;
@@ -48,15 +49,14 @@ TEST_CASE("On open ground a box reaches its goal in little over one cast for eac
         CHECK(std::abs(side - reach) < radius);
     }
     // Four sides of eight steps.
-CHECK(grown.casts <= 46);
+    CHECK(grown.casts <= 46);
 }
 
-TEST_CASE("A box keeps clear of every obstacle, however thin",
-          "[ground][property]") {
+TEST_CASE("A box keeps clear of every obstacle, however thin", "[ground][property]") {
     sandbox::Random random(GENERATE(range<sandbox::Seed>(1, 300)));
     sandbox::Level level(21, 21);
     const Terrain terrain = GENERATE(Terrain::flat, Terrain::with_heights);
-constexpr float size = 0.002F;
+    constexpr float size = 0.002F;
     std::vector<sandbox::Vec2> posts;
     for (int n = 1 + random.below(12); n > 0; --n) {
         const sandbox::Vec2 offset = random.in_disc(reach + 1);
@@ -71,6 +71,6 @@ constexpr float size = 0.002F;
     CHECK(grown.box.contains(start));
     for (const sandbox::Vec2 post : posts) {
         const retinue::Flat<float> at{post.x, post.y};
-CHECK(retinue::detail::length(grown.box.closest_to(at) - at) > 0.58F * radius);
+        CHECK(retinue::detail::length(grown.box.closest_to(at) - at) > 0.58F * radius);
     }
 }
