@@ -137,6 +137,9 @@ TEST_CASE("A follower arrives though the engine halves its speed and knocks it r
 }
 
 TEST_CASE("A follower that is thrown out of sight of the whole trail finds its way back", "[arriving]") {
+    // In a slow knock it sets off back, and is knocked off that line too.
+    const float knock_time = GENERATE(0.2F, 0.25F, 0.3F, 0.4F);
+    CAPTURE(knock_time);
     Stage stage(each_variant(), Level("............/####.#######/##...#######"), {1, 0});
     const FollowerId id = stage.spawn({0, 0});
     stage.body(id).obedience = 0.5F;
@@ -146,8 +149,8 @@ TEST_CASE("A follower that is thrown out of sight of the whole trail finds its w
     stage.lead({{11, 0}});
     stage.body(id).position = stage.at({4, 0});
     for (const Vec2 knock : {Vec2{0, 2}, Vec2{-1.5F, 0}}) {
-        stage.body(id).shove(stage.along(knock), 0.2F);
-        stage.rest(0.2F);
+        stage.body(id).shove(stage.along(knock), knock_time);
+        stage.rest(knock_time);
     }
     REQUIRE(stage.where(id).x < 3.0F);
     stage.body(id).held = false;

@@ -30,7 +30,7 @@ Grown grow(const sandbox::Level& level, retinue::detail::Side first_side, float 
                    .line_step = line_step},
                   tuning, terrain);
     int casts = 0;
-    for (; casts < 1000 && (growth.stepping() || growth.begin_step(terrain)); ++casts) {
+    for (; casts < 1000 && (growth.stepping() || growth.begin_step()); ++casts) {
         retinue::Cast<float> cast;
         growth.next_leg(cast);
         const sandbox::Vec2 from{cast.from.flat.x, cast.from.flat.y};

@@ -73,7 +73,8 @@ class BoxGrowth {
           full_step_(full_step(tuning, terrain)),
           side_(plan.first_side),
           careful_(plan.cramped ^ all_sides),
-          bold_(careful_) {
+          bold_(careful_),
+          terrain_(terrain) {
         for (Side side = 0; side < 4; ++side) {
             open_ |= static_cast<Sides>(falls_short(side)) << side;
         }
@@ -95,8 +96,8 @@ class BoxGrowth {
     }
 
     /// Picks the next side to push out. Returns false if the box is done.
-    RETINUE_INLINE bool begin_step(Terrain terrain) {
-        const std::uint32_t legs = terrain == Terrain::flat ? 2 : 3;
+    RETINUE_INLINE bool begin_step() {
+        const std::uint32_t legs = terrain_ == Terrain::flat ? 2 : 3;
         constexpr std::array<S, finest + 1> shares{1, S(0.5), S(0.25)};
         if (open_ == 0) {
             return false;
@@ -116,7 +117,7 @@ class BoxGrowth {
             run_ = clamped(steps * runs, 1U, longest_run);
             legs_ = legs;
         }
-        asked_ = cleared_ = lesser(credit_, 1U);
+        asked_ = cleared_ = credit_ > 0 ? 1 : 0;
         return true;
     }
 
@@ -204,7 +205,8 @@ class BoxGrowth {
     /// The present step's casts: all of them, those that have gone out, and those that were clear.
     std::uint32_t legs_ = 0;
     std::uint32_t asked_ = 0;
-    std::uint32_t cleared_ = 0;
+    std::uint8_t cleared_ = 0;
+    Terrain terrain_ = Terrain::flat;
     std::array<std::uint8_t, 4> halvings_{};
 };
 

@@ -56,6 +56,7 @@ class GroundSurvey {
             plan.proved = edges_of(before.ground.shared_with(goal));
             plan.cramped = blocked_before_;
             print.ground_height = before.ground_height;
+            print.checked = lesser(S(0), static_cast<S>(before.time - print.time) + before.checked);
             finish_job_of(ring, before.id);
         }
         const S narrower =
@@ -137,7 +138,7 @@ class GroundSurvey {
 
     RETINUE_INLINE bool begin_step(Job& job) {
         job.attempt = ++attempts_;
-        return job.growth.begin_step(terrain_);
+        return job.growth.begin_step();
     }
 
     RETINUE_SHARED void add(FootprintRing<S>& ring, const Tuning<S>& tuning, Footprint<S>& print, const Plan& plan) {

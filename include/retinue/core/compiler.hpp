@@ -11,11 +11,14 @@
 #define RETINUE_INLINE [[gnu::always_inline]] inline
 /// Promises that nothing else in a function refers to what a parameter does.
 #define RETINUE_RESTRICT __restrict
+/// Says that a condition nearly always holds.
+#define RETINUE_USUALLY(condition) __builtin_expect(condition, true)
 /// Starts loading what is at an address.
 #define RETINUE_PREFETCH(address) __builtin_prefetch(address)
 /// Comes before a loop over lanes, which -O3 would otherwise unroll before it can be vectorised.
 #define RETINUE_VECTOR_LOOP _Pragma("GCC unroll 1")
 #else
+#define RETINUE_USUALLY(condition) (condition)
 #define RETINUE_VECTOR_LOOP
 #define RETINUE_PREFETCH(address) static_cast<void>(address)
 #define RETINUE_RESTRICT

@@ -9,15 +9,19 @@ namespace retinue::detail {
 template <Real S>
 class Frame {
   public:
-    [[nodiscard]] RETINUE_INLINE Flat<S> to_world(Flat<S> way) const { return identity_ ? way : from_axes(axis_, way); }
-    [[nodiscard]] RETINUE_INLINE Flat<S> to_local(Flat<S> way) const { return identity_ ? way : in_axes(axis_, way); }
+    [[nodiscard]] RETINUE_INLINE Flat<S> to_world(Flat<S> way) const {
+        return RETINUE_USUALLY(identity_) ? way : from_axes(axis_, way);
+    }
+    [[nodiscard]] RETINUE_INLINE Flat<S> to_local(Flat<S> way) const {
+        return RETINUE_USUALLY(identity_) ? way : in_axes(axis_, way);
+    }
 
     [[nodiscard]] RETINUE_INLINE Point<S> to_world(Point<S> p) const {
-        return identity_ ? p : Point<S>{to_world(p.flat) + origin_.flat, p.height + origin_.height};
+        return RETINUE_USUALLY(identity_) ? p : Point<S>{to_world(p.flat) + origin_.flat, p.height + origin_.height};
     }
 
     [[nodiscard]] RETINUE_INLINE Point<S> to_local(Point<S> p) const {
-        return identity_ ? p : Point<S>{to_local(p.flat - origin_.flat), p.height - origin_.height};
+        return RETINUE_USUALLY(identity_) ? p : Point<S>{to_local(p.flat - origin_.flat), p.height - origin_.height};
     }
 
     /// True if the two sets of coordinates are the same.

@@ -18,7 +18,7 @@ template <Real S>
 bool wants_proof(const World<S>& world, const Follower<S>& follower, const Footprint<S>& print) {
     const Passage passage = world.ring.way_from(print).passage;
     return (passage == Passage::unproved || passage == Passage::blocked) &&
-           (print.checked == 0 || world.unchecked_for(print) >= retry_time(world.tuning)) &&
+           (print.checked <= 0 || world.unchecked_for(print) >= retry_time(world.tuning)) &&
            (world.tuning.retraces() || !adjoins(print, world.ring.next(print), follower, world.tuning));
 }
 
@@ -208,7 +208,8 @@ RETINUE_RARE void take_line(const World<S>& world, Follower<S>& follower, Point<
         while (older < follower.crumb_count && follower.crumbs[older] != cast.to) {
             ++older;
         }
-        follower.crumb_count = older;
+        // The crumb itself is kept until it is reached, in case the follower is knocked off this line too.
+        follower.crumb_count = lesser(static_cast<std::uint8_t>(older + 1), follower.crumb_count);
         begin_leg(follower, Stance::retrace, cast.from, cast.to, follower.target);
     } else if (print != nullptr) {
         Stance stance = cast.purpose == Purpose::ahead && cast.to != print->position ? Stance::relay : Stance::leg;
@@ -216,6 +217,8 @@ RETINUE_RARE void take_line(const World<S>& world, Follower<S>& follower, Point<
         stance = cast.purpose == Purpose::post ? Stance::post : stance;
         begin_leg(follower, stance, cast.from, cast.to, print->id);
         world.ring.keep(print->id);
+        // What put it off its way may have shut the route too, which is best known before it walks there.
+        follower.errand = cast.purpose == Purpose::join ? Purpose::way : follower.errand;
     }
     forget_need(follower);
 }
@@ -237,6 +240,8 @@ Urgency receive_errand(const World<S>& world, Follower<S>& follower, Point<S> p,
             }
             settle_way(world.ring, world.tuning, *print, cast.destination, clear ? Passage::open : Passage::blocked);
         }
+        const bool rejoins = follower.mode == Mode::seeking || follower.reason == Reason::rejoining;
+        follower.errand = clear && rejoins ? Purpose::way : follower.errand;
         return follower.reason == Reason::awaiting_cast ? Urgency::decide_now : Urgency::none;
     }
     if (cast.purpose == Purpose::recheck || cast.purpose == Purpose::obstacle) {

@@ -149,6 +149,9 @@ void end_leg(Follower<S>& follower, const Footprint<S>& at) {
     if (follower.stance == Stance::relay) {
         begin_leg(follower, Stance::leg, follower.to, at.position, at.id);
     } else if (follower.stance == Stance::retrace) {
+        if (follower.crumb_count > 0 && follower.crumbs[follower.crumb_count - 1U] == follower.to) {
+            --follower.crumb_count;
+        }
         follower.stance = Stance::adrift;
     } else {
         stand_on(follower, at);

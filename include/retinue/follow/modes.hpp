@@ -22,8 +22,9 @@ RETINUE_RARE void note_trouble(const World<S>& world, Follower<S>& follower, S e
     follower.trust = follower.need == Need::way_past_obstacle && need == Need::later_footprint ? Trust::shared_proofs
                                                                                                : follower.trust;
     follower.attempt = follower.need == need ? follower.attempt : 0;
+    // It may have cruised for nearly all of the time in which the trouble began.
+    follower.astray += follower.need == Need::nothing ? 0 : elapsed;
     follower.need = need;
-    follower.astray += elapsed;
     follower.pause = greater(S(0), follower.pause - elapsed);
     if (follower.mode == Mode::lost) {
         follower.reason = follower.reason == Reason::teleported ? Reason::teleported : Reason::no_way;

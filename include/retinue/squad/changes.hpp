@@ -127,7 +127,7 @@ RETINUE_RARE ConfigError configure(Engine<S>& engine, const Config<S>& config) {
     party.seating.note_new_shape();
     party.straggling = true;
     party.ring.touch();
-    party.calm_for = 0;
+    party.rouse();
     return {};
 }
 

@@ -33,12 +33,16 @@ struct SquadCore : detail::Engine<S> {
 template <Real S>
 UpdateReport SquadCore<S>::update(S dt, const Point<S>& leader, Flat<S> forward, const detail::Caster<S>& caster) {
     UpdateReport report;
-    if (detail::follow_leader(*this, dt, leader, forward, report.result)) {
+    const detail::Work work = detail::follow_leader(*this, dt, leader, forward, report.result);
+    if (work == detail::Work::everything) {
         report.casts = detail::serve_casts(*this, caster);
+        detail::plan_lull(*this, report.casts);
         detail::decide(this->party);
         detail::keep_apart(this->party);
-        detail::set_velocities(this->party);
         this->choose_intake();
+    }
+    if (work != detail::Work::nothing) {
+        detail::set_velocities(this->party);
     }
     return report;
 }

@@ -110,6 +110,9 @@ RETINUE_INLINE void take_turn(Turn<S>& turn) {
         lasts = lesser(lasts, time_to_turn(turn, course, lasts));
     }
     commit(turn, course, lasts);
+    if (lasts < party.lull.left()) {
+        party.lull.cut_short();
+    }
     if (follower.errand != Purpose::none) {
         party.queue_errand(turn.self);
     }

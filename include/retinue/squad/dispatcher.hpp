@@ -159,6 +159,14 @@ class Dispatcher {
             }
         }
         party.queue_errand(i);
+        // What has shut one member's way concerns those who are cruising behind it.
+        const bool shut =
+            verdict == Verdict::blocked && cast.purpose >= Purpose::way && cast.purpose <= Purpose::obstacle;
+        for (std::uint32_t other = 0; shut && !party.crowded() && other < party.roster.end(); ++other) {
+            if (party.roster.present(other) && party.roster[other].follower.need == Need::nothing) {
+                party.wake(other);
+            }
+        }
     }
 
     /// More followers than this waiting to join get ground proved under them.

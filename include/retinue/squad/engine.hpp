@@ -70,7 +70,7 @@ void answer_cast(Engine<S>& engine, LoggedCast<S>& entry, Verdict verdict) {
 /// Gives up owed casts older than `age`, and all of `follower`'s.
 template <Real S>
 RETINUE_RARE void give_up_casts(Engine<S>& engine, S age, std::uint32_t follower = no_index) {
-    engine.party.calm_for = 0;
+    engine.party.rouse();
     for (std::uint32_t i = 0; i < engine.log.capacity() && engine.log.owed() > 0; ++i) {
         LoggedCast<S>& entry = engine.log[i];
         const bool theirs = entry.cast.owner == follower && entry.cast.purpose < Purpose::shortcut;

@@ -8,10 +8,6 @@
 
 namespace retinue::detail {
 
-/// The most decision intervals for which a follower near the leader goes without deciding.
-template <Real S>
-inline constexpr S cruising_intervals = 4;
-
 template <Real S>
 struct Habits {
     /// Decision intervals between looks at neighbours: usually, and while followers are out of order.
@@ -19,6 +15,12 @@ struct Habits {
     S scramble_interval;
     /// Decision intervals between the turns of one that is queueing far from the leader.
     S queue_interval;
+    /// Decision intervals that a lull lasts. In a crowd it would save little, and bunch the decisions up.
+    S lull = 0;
+    /// A leader's sharp move wakes those who could come within this many times `follow_distance` of it.
+    S alertness = 2;
+    /// Updates by which separation is put off when they are woken, because much of the group decides in that one.
+    S recovery = 0;
     /// The elbow room of one that is late, in its own radii, and how far even one on time goes towards that.
     S packed_room = endless<S>;
     S least_packing = 0;
@@ -33,7 +35,8 @@ template <Real S>
 inline constexpr Habits<S> party_habits{.separation_interval = S(1.5),
                                         .scramble_interval = S(0.45),
                                         .queue_interval = S(2.2),
-
+                                        .lull = S(0.5),
+                                        .alertness = S(1.4),
                                         .courtesy = 1,
                                         .pressing = {.headway = S(0.9), .daring = S(2.8)}};
 
@@ -43,6 +46,7 @@ inline constexpr Habits<S> crowd_habits{
     .separation_interval = S(0.67),
     .scramble_interval = S(0.67),
     .queue_interval = S(2.2),
+    .recovery = 1,
     .packed_room = S(1.24),
     .courtesy = S(0.3),
     .pressing = {.headway = S(0.61), .restraint = S(0.91), .eagerness = S(0.21), .daring = S(2.8)}};

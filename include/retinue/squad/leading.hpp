@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../follow/machine.hpp"
+#include "coasting.hpp"
 #include "input.hpp"
 #include "startle.hpp"
 
@@ -44,6 +45,7 @@ RETINUE_RARE void unsettle(Party<S>& party) {
 template <Real S>
 RETINUE_RARE void restart_trail(Engine<S>& engine, Point<S> position) {
     Party<S>& party = engine.party;
+    catch_up(party);
     party.leader.place(position);
     unsettle(party);
     party.calm_for = 0;
@@ -143,9 +145,15 @@ RETINUE_RARE void rearrange(Engine<S>& engine) {
     party.recruited = false;
 }
 
-/// Returns false if the update has nothing more to do, because its input is unusable or the squad stays asleep.
+/// What is left of an update once the leader has been followed.
+enum class Work : std::uint8_t {
+    nothing,   ///< Its input is unusable, or the squad stays asleep.
+    steering,  ///< It passes in a lull.
+    everything,
+};
+
 template <Real S>
-RETINUE_INLINE bool follow_leader(Engine<S>& engine, S dt, Point<S> position, Flat<S> forward, Result& result) {
+RETINUE_INLINE Work follow_leader(Engine<S>& engine, S dt, Point<S> position, Flat<S> forward, Result& result) {
     constexpr S stop_time = S(0.1);
     Party<S>& party = engine.party;
     Leader<S>& leader = party.leader;
@@ -156,25 +164,36 @@ RETINUE_INLINE bool follow_leader(Engine<S>& engine, S dt, Point<S> position, Fl
         Point<S> good_position = position;
         Flat<S> good_forward = forward;
         if (!review_input(engine, dt, good_position, good_forward, result)) {
-            return false;
+            return Work::nothing;
         }
         position = good_position;
         forward = good_forward;
     }
-    const S step2 = distance2(position, leader.position);
+
     const bool turned = tuning.config.placement == Placement::rigid && forward != leader.facing;
     leader.facing = forward;
+
+    const S step2 = distance2(position, leader.position);
     if (party.asleep() && step2 < squared(tuning.tremor) && !turned) {
         party.recorder.idle(party.dt);
-        return false;
+        return Work::nothing;
     }
+    party.clock += party.clock_step;
+    if (!turned && coast(party, position)) {
+        return Work::steering;
+    }
+    if (party.lull.owed() > 0 && position.height != leader.position.height) {
+        catch_up(party);
+    }
+    const S elapsed = party.lull.owed() + party.dt;
+    party.since_separation += elapsed;
 
     if (party.ring.size() == 0 || party.news != LeaderNews::none ||
         (step2 > party.longest_move2 && !party.recorder.in_link())) {
         restart_trail(engine, position);
     } else {
-        leader.move_checked(position, party.dt, tuning);
-        party.recorder.record_checked(party.ring, tuning, party.dt, position);
+        party.lull.close();
+        track_leader(party, position, elapsed);
     }
     if (leader.moving()) {
         party.calm_for = party.settling_for = 0;
@@ -191,11 +210,11 @@ RETINUE_INLINE bool follow_leader(Engine<S>& engine, S dt, Point<S> position, Fl
     if (party.ring.newest()->id != party.extended_to) {
         extend_trail(engine);
     }
-    if (leader.still_for >= stop_time && leader.still_for - party.dt < stop_time && tuning.proves()) {
+    if (leader.still_for >= stop_time && leader.still_for - elapsed < stop_time && tuning.proves()) {
         leader_stopped(engine);
     }
-    watch_leader(party);
-    return true;
+    watch_leader(party, elapsed);
+    return Work::everything;
 }
 
 }  // namespace retinue::detail

@@ -37,14 +37,13 @@ RETINUE_INLINE void prepare_for(const Party<S>& party, std::uint32_t first, std:
 template <Real S>
 RETINUE_INLINE void decide(Party<S>& party) {
     const std::uint32_t end = party.roster.end();
-    party.clock += party.clock_step;
 
     // Finding them first, without a branch, spares a misprediction for every follower that is due.
-    std::uint32_t next = party.bodies.due(0, end, party.dt / 2);
+    std::uint32_t next = party.bodies.due(0, end, party.soon());
     for (std::uint32_t first = 0; first < end; first += Bodies<S>::batch) {
         const std::uint32_t due = next;
         if (first + Bodies<S>::batch < end) {
-            next = party.bodies.due(first + Bodies<S>::batch, end, party.dt / 2);
+            next = party.bodies.due(first + Bodies<S>::batch, end, party.soon());
             prepare_for(party, first + Bodies<S>::batch, next);
         }
         if (due != 0) {
@@ -75,12 +74,9 @@ RETINUE_INLINE void keep_apart(Party<S>& party) {
     const Config<S>& config = party.tuning.config;
     const S interval = config.decision_interval * (party.mood.scrambling() ? party.habits().scramble_interval
                                                                            : party.habits().separation_interval);
-    party.since_separation += party.dt;
-    // Much of a crowd decides in the update in which it is startled, so this waits for the next. Of a larger group,
-    // most are too far off to be startled.
-    const bool busy =
-        party.crowded() && party.roster.end() <= crowd_size && party.clock - party.startled_at == party.clock_step;
-    if (party.since_separation + party.dt / 2 < interval + (busy ? party.dt : 0)) {
+
+    const S delay = party.clock == party.startled_at ? party.habits().recovery * party.dt : 0;
+    if (party.since_separation + party.soon() < interval + delay) {
         return;
     }
     party.mood.fade(party.since_separation);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../follow/machine.hpp"
-#include "engine.hpp"
+#include "coasting.hpp"
 
 namespace retinue::detail {
 
@@ -35,7 +35,7 @@ RETINUE_RARE FollowerId add_follower(Engine<S>& engine, Point<S> position, S rad
     party.bodies.set_course(i, {}, fence_at(position, party.tuning), delay);
     party.roster[i].decided_at = static_cast<std::uint16_t>(party.clock);
     party.slowest = lesser(party.slowest, max_speed);
-    party.calm_for = 0;
+    party.rouse();
     party.recruited =
         party.recruited || party.ring.size() == 0 || !holds(*party.ring.newest(), follower, party.tuning, position);
     return party.roster.id(i);
@@ -56,6 +56,13 @@ void remove_follower(Engine<S>& engine, std::uint32_t i) {
     // An absent body never decides, and is on nobody's floor.
     party.bodies.halt(i);
     party.bodies.set_position(i, {{}, endless<S>});
+}
+
+template <Real S>
+Result begin_link(Party<S>& party, LinkTag tag) {
+    catch_up(party);
+    party.rouse();
+    return party.recorder.begin_link(party.ring, party.tuning, tag);
 }
 
 /// True if a follower that is put at `p` has not moved enough to wake a squad.

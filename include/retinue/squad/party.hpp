@@ -8,6 +8,7 @@
 #include "../trail/recorder.hpp"
 #include "events.hpp"
 #include "habits.hpp"
+#include "lull.hpp"
 #include "mood.hpp"
 #include "roster.hpp"
 
@@ -46,11 +47,16 @@ struct Party {
     /// Passes 0 when a group behind a still leader has had time to sort itself out, and 1 when it should be at rest.
     [[nodiscard]] S settled() const { return settling_for - (crowded() ? S(1.7) : S(1.0)); }
 
+    /// What falls due within this time is nearer to this update than to the next that is not in a lull.
+    [[nodiscard]] S soon() const { return (dt + lull.left()) / 2; }
     [[nodiscard]] World<S> world() { return {ring, tuning, leader, recorder.time(), dt}; }
 
     /// Puts a follower in the queue for the cast that it wants.
     RETINUE_SHARED void queue_errand(std::uint32_t i) {
         const Purpose errand = roster[i].follower.errand;
+        if (errand != Purpose::none && errand != Purpose::recheck) {
+            lull.cut_short();
+        }
         if (errand == Purpose::scout) {
             roster[i].follower.errand = Purpose::none;
             stranded.insert(i);
@@ -59,10 +65,16 @@ struct Party {
         }
     }
 
+    /// Ends any sleep or lull.
+    void rouse() {
+        calm_for = 0;
+        lull.cut_short();
+    }
+
     /// Makes a follower decide in this update or the next.
     void wake(std::uint32_t i) {
         bodies.wake(i);
-        calm_for = 0;
+        rouse();
     }
 
     /// Raises the events that a follower's change from mode `before` calls for.
@@ -110,6 +122,7 @@ struct Party {
     Spine<S> spine;
     Roster<S> roster;
     Bodies<S> bodies;
+    Lull<S> lull;
     Stride<S> stride;
     Crowd<S> crowd;
     SlotTable<S> seating;
@@ -138,6 +151,7 @@ struct Party {
     S settling_for = 0;
     /// Seconds in which nothing has moved or been asked.
     S calm_for = 0;
+
     /// Counts decisions, to vary whom each follower compares slots with.
     std::uint32_t decisions = 0;
     /// The time, in units of which `clock_rate` make a second. It wraps, so only differences count.

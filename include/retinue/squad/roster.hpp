@@ -76,7 +76,7 @@ class Roster {
     [[nodiscard]] FollowerId id(std::uint32_t index) const { return {index, generations_[index]}; }
     [[nodiscard]] bool knows(FollowerId id) const { return knows_below(id, end_); }
     [[nodiscard]] bool knows_below(FollowerId id, std::uint32_t end) const {
-        return id.index() < end && generations_[id.index()] == id.generation();
+        return RETINUE_USUALLY(id.index() < end) && RETINUE_USUALLY(generations_[id.index()] == id.generation());
     }
 
     Member<S>& operator[](std::uint32_t index) { return members_[index]; }

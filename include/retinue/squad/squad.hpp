@@ -134,7 +134,7 @@ class Squad {
     /// A follower given a bad position stops until it gets a good one.
     RETINUE_INLINE Result set_position(FollowerId id, const V& position) {
         const Point<Scalar> p = to_point(position, config().up);
-        if (party().roster.knows_below(id, engine_.direct_end) && detail::usable(p)) {
+        if (RETINUE_USUALLY(party().roster.knows_below(id, engine_.direct_end) && detail::usable(p))) {
             if constexpr (VectorTraits<V>::dimensions == 2) {
                 party().bodies.set_flat(id.index(), p.flat);
             } else {
@@ -192,7 +192,7 @@ class Squad {
 
     /// The velocity to give the body: level, finite, and zero for a stale handle.
     [[nodiscard]] RETINUE_INLINE V velocity(FollowerId id) const {
-        if (party().roster.knows_below(id, engine_.direct_end)) {
+        if (RETINUE_USUALLY(party().roster.knows_below(id, engine_.direct_end))) {
             return to_vector<V>({party().bodies.velocity(id.index()), 0}, config().up);
         }
         if (id.index() < engine_.dozing_end || !contains(id)) {
@@ -259,9 +259,7 @@ class Squad {
 
     /// The leader starts a jump, a climb or the like, from where it was at the last update.
     Result begin_link(LinkTag tag) {
-        party().calm_for = 0;
-        return engine_.health == Result::ok ? party().recorder.begin_link(party().ring, party().tuning, tag)
-                                            : engine_.health;
+        return engine_.health == Result::ok ? detail::begin_link(party(), tag) : engine_.health;
     }
 
     /// The link ends where the leader is at the next update.
@@ -309,7 +307,7 @@ class Squad {
         if (engine_.health != Result::ok || !detail::usable(p) || !detail::usable(radius) || radius < 0) {
             return refusal(detail::usable(p) ? Result::bad_value : Result::bad_position);
         }
-        party().calm_for = 0;
+        party().rouse();
         engine_.invalidate(
             detail::Region<Scalar>::spanning(p, p, radius + config().radius, radius + party().tuning.floor_gap));
         return Result::ok;
@@ -381,7 +379,7 @@ class Squad {
 
     Result announce(detail::LeaderNews news) {
         party().news = news;
-        party().calm_for = 0;
+        party().rouse();
         return engine_.health;
     }
 
@@ -391,7 +389,7 @@ class Squad {
     /// The unit direction of `v` in the world's ground plane, or zero if it has none.
     [[nodiscard]] Flat<Scalar> level_direction(const V& v) const {
         const Point<Scalar> p = to_point(v, config().up);
-        if (std::fabs(detail::length2(p.flat) - 1) < Scalar(1e-4)) {
+        if (RETINUE_USUALLY(std::fabs(detail::length2(p.flat) - 1) < Scalar(1e-4))) {
             return p.flat;
         }
         return detail::usable(p) ? detail::unit_or(p.flat, {}) : Flat<Scalar>{};

@@ -5,12 +5,12 @@
 
 namespace retinue::detail {
 
-/// Wakes those who could come too close to the leader before their next turn.
+/// Wakes those who could soon come too close to the leader.
 template <Real S>
 RETINUE_SHARED void startle(Party<S>& party) {
     const Tuning<S>& tuning = party.tuning;
-    const S close = 2 * tuning.follow_distance;
-    const S time = cruising_intervals<S> * tuning.config.decision_interval;
+    const S close = party.habits().alertness * tuning.follow_distance;
+    const S time = 2 * party.habits().alertness * tuning.config.decision_interval;
     const S farthest = close + (party.leader.speed + tuning.config.max_speed) * time;
     for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
         const S distance = party.roster[i].distance;
@@ -24,10 +24,10 @@ RETINUE_SHARED void startle(Party<S>& party) {
 
 /// Followers react at once to a leader that stops, starts or turns sharply.
 template <Real S>
-RETINUE_INLINE void watch_leader(Party<S>& party) {
+RETINUE_INLINE void watch_leader(Party<S>& party, S elapsed) {
     const Flat<S> change = party.leader.velocity - party.usual_velocity;
-    if (length2(change) < squared(party.tuning.config.max_speed * S(0.1) + party.leader.speed * S(0.35))) {
-        party.usual_velocity = flushed(party.usual_velocity + change * lesser(S(1), 4 * party.dt));
+    if (length2(change) < squared(party.tuning.config.max_speed * S(0.1) + party.leader.speed * S(0.31))) {
+        party.usual_velocity = flushed(party.usual_velocity + change * lesser(S(1), 4 * elapsed));
     } else {
         party.usual_velocity = party.leader.velocity;
         startle(party);

@@ -8,7 +8,7 @@ namespace retinue::detail {
 /// True if neither the leader's speed nor the follower's is changing much.
 template <Real S>
 RETINUE_INLINE bool steady(const Turn<S>& turn, const Course<S>& course) {
-    constexpr auto startled_for = static_cast<std::uint32_t>(Party<S>::clock_rate * S(0.03));
+    constexpr auto startled_for = static_cast<std::uint32_t>(Party<S>::clock_rate * S(0.015));
     const Party<S>& party = turn.party;
     return party.clock - party.startled_at >= startled_for &&
            std::fabs(course.pace - turn.intent.pace) < turn.follower.max_speed / 3 &&
@@ -27,7 +27,7 @@ RETINUE_INLINE S intervals(const Turn<S>& turn, const Course<S>& course) {
     const bool in_place = follower.mode == Mode::slot && party.leader.moving();
     if (in_place && follower.reason == Reason::leader) {
         if (steady(turn, course)) {
-            return cruising_intervals<S>;
+            return 4;
         }
         if (!party.crowded()) {
             return 2;

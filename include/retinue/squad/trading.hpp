@@ -15,6 +15,14 @@ bool would_cross(Party<S>& party, std::uint32_t self, Flat<S> own_slot, std::uin
                                               their_slot - own_slot) < -squared(party.tuning.radius);
 }
 
+/// True if a follower without a place of its own stands between this one and its slot.
+template <Real S>
+bool in_the_way(const Party<S>& party, std::uint32_t self, Flat<S> own_slot, std::uint32_t other) {
+    const S lead = length(own_slot - party.bodies.flat(self)) - length(own_slot - party.bodies.flat(other));
+    return party.roster[other].follower.reason == Reason::leader && !party.leader.moving() &&
+           lead > party.tuning.slot_spacing * S(0.66);
+}
+
 /// True if the one that is nearer the leader has the later slot. The game's own slots are in no order.
 template <Real S>
 RETINUE_INLINE bool out_of_order(const Party<S>& party, std::uint32_t self, S distance, std::uint32_t other) {
@@ -48,8 +56,9 @@ RETINUE_INLINE bool trade_slots(Party<S>& party, std::uint32_t self, const Cours
         std::uint32_t other = n == 1 && !horde ? seating.holder(lesser(slot + (luck & 2U) - 1, end - 1)) : picked;
         other = n == 2 && !horde ? party.crowd.someone_near(follower.seen.flat, luck) : other;
         if (seating.may_swap(self, other) &&
-            (placed ? would_cross(party, self, follower.to.flat, other)
-                    : out_of_order(party, self, course.distance, other)) &&
+            (placed
+                 ? would_cross(party, self, follower.to.flat, other) || in_the_way(party, self, follower.to.flat, other)
+                 : out_of_order(party, self, course.distance, other)) &&
             party.roster[other].follower.stance != Stance::post) {
             seating.swap(self, other);
             if (placed) {

@@ -76,7 +76,7 @@ struct Footprint {
     S ground_height = 0;
     /// The leader's smoothed direction of travel here.
     Flat<S> heading{1, 0};
-    /// When a way from here was last cast, in seconds after `time`.
+    /// When a way from here was last cast, in seconds after `time`. It is negative if only inherited ground was.
     S checked = 0;
     /// Order along the trail: the number of this footprint, or of the one that its branch leads to.
     std::uint32_t rank = 0;

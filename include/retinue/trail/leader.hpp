@@ -44,10 +44,7 @@ struct Leader {
         // The heading lags the velocity by one update, which spares it the wait for a square root.
         const S turning = dt / (4 * tuning.radius + speed * dt);
         heading = moving() ? heading * (1 - speed * turning) + velocity * turning : heading;
-        if (dt != last_dt) {
-            last_dt = dt;
-            smoothing = 1 / (smoothing_time + dt);
-        }
+        const S smoothing = 1 / (smoothing_time + dt);
         position = to;
         velocity = velocity * (smoothing_time * smoothing) + step * smoothing;
         if (detail::length2(velocity) < detail::squared(tuning.config.max_speed * S(0.01))) {
@@ -62,10 +59,6 @@ struct Leader {
     }
 
     [[nodiscard]] bool moving() const { return speed > 0; }
-
-    /// The velocity filter's rate, and the time step that it was worked out for.
-    S smoothing = 0;
-    S last_dt = 0;
 };
 
 }  // namespace retinue

@@ -96,6 +96,7 @@ class TrailRecorder {
 
     [[nodiscard]] bool in_link() const { return link_ != LinkStage::none; }
     [[nodiscard]] bool grounded() const { return !in_link() && airtime_ == 0; }
+    [[nodiscard]] const Point<S>& last_position() const { return last_; }
     /// Seconds recorded so far.
     [[nodiscard]] double time() const { return time_; }
 
