@@ -207,4 +207,24 @@ TEST_CASE("With separation off, followers neither part nor make way", "[manners]
     CHECK(made_way == (separation == retinue::Separation::on));
 }
 
+TEST_CASE("A throng that walks across open ground does not press on itself", "[manners]") {
+    Stage stage({}, Level(140, 140), {40, 40}, in_formation(Formation::cluster, 1000));
+    stage.muster(1000);
+    stage.lead({{70, 40}});
+    stage.meter = {};
+    stage.lead({{90, 50}, {80, 75}});
+    CHECK(stage.quality().overlap < 0.008F);
+}
+
+TEST_CASE("A companion that is shut in behind the others leaves its place to one of them", "[manners]") {
+    Stage stage(each_variant(), Level(30, 21), {15, 10}, in_formation(Formation::companion));
+    stage.spawn({12.9F, 9.3F});
+    for (const Vec2 place : {Vec2{13.6F, 9.4F}, Vec2{13.8F, 8.7F}, Vec2{13.1F, 9.9F}, Vec2{13.2F, 8.5F}}) {
+        stage.spawn(place);
+    }
+    CHECK(stage.stragglers_after(3) == nobody);
+    const auto abreast = [](Vec2 place) { return std::abs(place.x) < 0.3F && std::abs(place.y) < 1.4F; };
+    CHECK(std::ranges::any_of(stage.shape(), abreast));
+}
+
 }  // namespace cases

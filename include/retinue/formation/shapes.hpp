@@ -52,7 +52,10 @@ RETINUE_INLINE Place<S> cluster_place(std::uint32_t slot, std::uint32_t count, c
     const S party = greater(S(0), 1 - static_cast<S>(count) * S(0.0625));
     if (tuning.config.placement == Placement::flowing && tuning.proves()) {
         const S distance = root(squared(tuning.follow_distance) + k * squared(spacing) * (S(0.32) + party * S(0.5)));
-        return {{distance, 0}, Anchoring::floating, cluster_headway<S>, k * party * spacing * S(0.88)};
+        // A throng opens out as it walks, or its rear would press on its front. A horde is too far behind as it is.
+        const bool throng = count > crowd_size && count <= throng_size;
+        const S opening = throng ? (distance - tuning.follow_distance) * (S(0.2) + k / static_cast<S>(2 * count)) : 0;
+        return {{distance, 0}, Anchoring::floating, cluster_headway<S>, k * party * spacing * S(0.88) + opening};
     }
     const auto row = static_cast<S>(static_cast<std::uint32_t>((root(8 * k + 1) - 1) / 2));
     return {{tuning.follow_distance + row * spacing * S(0.87), (k - row * (row + 2) / 2) * spacing}, Anchoring::exact};

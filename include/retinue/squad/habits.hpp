@@ -8,6 +8,9 @@
 
 namespace retinue::detail {
 
+/// Whom a follower compares slots with. Any but those picked in turn is a cache miss in a very large squad.
+enum class Rivals : std::uint8_t { nearby_too, in_turn };
+
 template <Real S>
 struct Habits {
     /// Decision intervals between looks at neighbours: usually, and while followers are out of order.
@@ -17,13 +20,14 @@ struct Habits {
     S queue_interval;
     /// Decision intervals that a lull lasts. In a crowd it would save little, and bunch the decisions up.
     S lull = 0;
-    /// A leader's sharp move wakes those who could come within this many times `follow_distance` of it.
+    /// Scales how near to the leader, and how soon, a follower must be able to come for a sharp move to wake it.
     S alertness = 2;
     /// Updates by which separation is put off when they are woken, because much of the group decides in that one.
     S recovery = 0;
     /// The elbow room of one that is late, in its own radii, and how far even one on time goes towards that.
     S packed_room = endless<S>;
     S least_packing = 0;
+    Rivals rivals = Rivals::nearby_too;
     /// As in `Temper`.
     S courtesy;
     /// Its conduct while it has somewhere to go.
@@ -51,28 +55,28 @@ inline constexpr Habits<S> crowd_habits{
     .courtesy = S(0.3),
     .pressing = {.headway = S(0.61), .restraint = S(0.91), .eagerness = S(0.21), .daring = S(2.8)}};
 
-/// In a throng a brake is passed a long way back, so each keeps more room and brakes less.
+/// In a throng a brake is passed a long way back, so each keeps all its room and brakes less.
 template <Real S>
 inline constexpr Habits<S> throng_habits{.separation_interval = S(0.67),
                                          .scramble_interval = S(0.67),
-                                         .queue_interval = S(3.3),
-                                         .packed_room = S(1.49),
+                                         .queue_interval = S(2.8),
                                          .courtesy = S(0.3),
-                                         .pressing = {.headway = S(0.58),
-                                                      .restraint = S(0.72),
-                                                      .eagerness = S(0.19),
-                                                      .daring = S(2.6),
-                                                      .firmness = S(1.25),
-                                                      .least_cell = S(2.1),
-                                                      .room_per_cell = S(0.67)}};
+                                         .pressing = {.headway = S(0.63),
+                                                      .restraint = S(0.69),
+                                                      .eagerness = S(0.17),
+                                                      .daring = S(2.7),
+                                                      .firmness = S(1.18),
+                                                      .least_cell = S(2.15),
+                                                      .room_per_cell = S(0.74)}};
 
 /// A horde is often packed from the start, and gains more from sorting itself out than from pressing.
 template <Real S>
-inline constexpr Habits<S> horde_habits{.separation_interval = S(0.67),
-                                        .scramble_interval = S(0.67),
+inline constexpr Habits<S> horde_habits{.separation_interval = S(0.5),
+                                        .scramble_interval = S(0.5),
                                         .queue_interval = S(3.2),
                                         .packed_room = 1,
                                         .least_packing = S(0.5),
+                                        .rivals = Rivals::in_turn,
                                         .courtesy = S(0.3),
                                         .pressing = {.headway = S(0.7),
                                                      .restraint = S(1.15),

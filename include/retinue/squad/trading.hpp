@@ -43,9 +43,9 @@ RETINUE_INLINE bool trade_slots(Party<S>& party, std::uint32_t self, const Cours
     const std::uint32_t end = seating.end();
     const std::uint32_t slot = seating.slot_of(self);
     const std::uint32_t luck = scatter(party.decisions++);
-    // These run through memory in order. Any other look is a cache miss, which a horde cannot afford.
+    // These run through memory in order.
     std::uint32_t picked = (party.decisions + (luck >> 26U)) % party.roster.end();
-    const bool horde = end > throng_size;
+    const bool nearby = party.habits().rivals == Rivals::nearby_too;
     // One that is merely held up in a crowd is seldom out of order, and in a party the next slot is enough.
     const bool glances = !placed && (!party.crowded() || course.lag > 0);
     const std::uint32_t glance = party.crowded() ? (luck >> 4U) % 3 : 1;
@@ -53,8 +53,8 @@ RETINUE_INLINE bool trade_slots(Party<S>& party, std::uint32_t self, const Cours
     const std::uint32_t last = placed ? 3 + lesser(end, 9U) : (glances ? first + 1 : 3);
     for (std::uint32_t n = first; n < last && end > 0; ++n) {
         picked = picked + 1 < party.roster.end() ? picked + 1 : 0;
-        std::uint32_t other = n == 1 && !horde ? seating.holder(lesser(slot + (luck & 2U) - 1, end - 1)) : picked;
-        other = n == 2 && !horde ? party.crowd.someone_near(follower.seen.flat, luck) : other;
+        std::uint32_t other = n == 1 && nearby ? seating.holder(lesser(slot + (luck & 2U) - 1, end - 1)) : picked;
+        other = n == 2 && nearby ? party.crowd.someone_near(follower.seen.flat, luck) : other;
         if (seating.may_swap(self, other) &&
             (placed
                  ? would_cross(party, self, follower.to.flat, other) || in_the_way(party, self, follower.to.flat, other)
