@@ -9,14 +9,15 @@ namespace retinue::detail {
 enum class Escape : std::uint8_t { not_needed, on_this_ground, by_retreat };
 
 /// The way from `p` to `goal`, which are measured from a standing leader: `direct`, or else the tangent to a circle of
-/// radius `berth` that lies between them.
+/// radius `berth` that lies between them. From inside the circle, it goes round at the distance it has.
 template <Real S>
 RETINUE_RARE Flat<S> skirt(Flat<S> p, Flat<S> goal, S berth, Flat<S> direct) {
     const S aside = cross(p, direct);
-    if (dot(p, direct) >= 0 || dot(goal, direct) <= 0 || std::fabs(aside) >= berth || length2(p) <= squared(berth)) {
+    if (dot(p, direct) >= 0 || dot(goal, direct) <= 0 || std::fabs(aside) >= berth) {
         return direct;
     }
-    return unit_or(from_axes(p, {-root(length2(p) - squared(berth)), std::copysign(berth, aside)}), direct);
+    return unit_or(from_axes(p, {-root(greater(length2(p) - squared(berth), S(0))), std::copysign(berth, aside)}),
+                   direct);
 }
 
 /// Steps out of the leader's path, or runs ahead of it where there is no room to.
@@ -58,14 +59,6 @@ RETINUE_RARE Escape make_way(const World<S>& world, const Follower<S>& follower,
         const Flat<S> away = unit_or(offset, right_of(leader.facing));
         const S wanted = (S(1.6) * touching - apart) * 2 * urgency(world) + lesser(S(0), dot(leader.velocity, away));
         velocity = velocity + away * greater(S(0), wanted - dot(velocity, away));
-        escape = escape == Escape::not_needed ? Escape::on_this_ground : escape;
-    } else if (!leader.moving() && apart < S(1.45) * touching && dot(velocity, offset) < 0 &&
-               follower.reason == Reason::slot) {
-        // On the way to its slot it goes round instead of closer, or it would be sent out again for ever.
-        const Flat<S> round = right_of(offset) * (1 / apart);
-        const S sideways = dot(velocity, round);
-        const bool crosses = dot(follower.to.flat - leader.position.flat, offset) < -squared(touching);
-        velocity = round * (crosses ? std::copysign(length(velocity) / 2, sideways) : sideways);
         escape = escape == Escape::not_needed ? Escape::on_this_ground : escape;
     }
     return escape;
