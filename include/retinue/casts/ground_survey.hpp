@@ -44,16 +44,19 @@ class GroundSurvey {
         const Box<S> goal = Box<S>::around(at, reach_);
         const S step = full_step(tuning, terrain_);
         // A party can do with a thinner box than a crowd, for fewer casts.
+        const bool modest = reach_ <= 8 * tuning.radius;
         Plan plan{.proved = edges_of(print.ground),
                   .goal = edges_of(goal),
                   .first_step = tuning.footprint_spacing + tuning.radius,
                   .first_side = rear,
-                  .line_step = reach_ <= 8 * tuning.radius ? reach_ : step};
+                  .line_step = modest ? reach_ : step};
         const bool inherits = &before != &print && before.ground.contains(at) &&
                               before.surveyed >= Surveyed::under_way &&
                               std::fabs(before.ground_height - print.position.height) <= tuning.radius / 2;
         if (inherits) {
-            plan.proved = edges_of(before.ground.shared_with(goal));
+            // A party keeps more than it would prove, and so is seldom on older ground. A wider box would then be
+            // too big to grow along a diagonal way.
+            plan.proved = edges_of(before.ground.shared_with(goal.grown(modest ? 14 * tuning.radius : 0)));
             plan.cramped = blocked_before_;
             print.ground_height = before.ground_height;
             print.checked = lesser(S(0), static_cast<S>(before.time - print.time) + before.checked);
@@ -61,7 +64,7 @@ class GroundSurvey {
         }
         const S narrower =
             greater(plan.goal[rear ^ 1U] - plan.proved[rear ^ 1U], plan.goal[rear ^ 3U] - plan.proved[rear ^ 3U]);
-        if (&before != &print && narrower > step) {
+        if (&before != &print && narrower > step * (modest ? S(2.5) : 1)) {
             // What cramps the box may lie behind the leader by now, and the last box covers that.
             plan.goal[rear] =
                 lesser(plan.goal[rear], edges_of(Box<S>::around(before.position.flat, tuning.radius))[rear]);
