@@ -16,20 +16,23 @@ void watch_progress(Follower<S>& follower, const Senses<S>& senses, S moved2) {
     follower.stalled = trying && (held || touching) ? follower.stalled + senses.elapsed : 0;
 }
 
+/// Seconds for which a follower looks for another way before it is reported blocked.
+template <Real S>
+inline constexpr S blocked_time = S(0.2);
+
 template <Real S>
 RETINUE_RARE void note_trouble(const World<S>& world, Follower<S>& follower, S elapsed, Need need) {
-    constexpr S blocked_time = S(0.2);
     follower.trust = follower.need == Need::way_past_obstacle && need == Need::later_footprint ? Trust::shared_proofs
                                                                                                : follower.trust;
     follower.attempt = follower.need == need ? follower.attempt : 0;
     // It may have cruised for nearly all of the time in which the trouble began.
-    follower.astray += follower.need == Need::nothing ? 0 : elapsed;
+    follower.astray += follower.need == Need::nothing && follower.astray == 0 ? 0 : elapsed;
     follower.need = need;
     follower.pause = greater(S(0), follower.pause - elapsed);
     if (follower.mode == Mode::lost) {
         follower.reason = follower.reason == Reason::teleported ? Reason::teleported : Reason::no_way;
-    } else if (follower.mode == Mode::blocked || (follower.round > 0 && follower.astray >= blocked_time) ||
-               (need == Need::way_past_obstacle && follower.astray >= S(1.5) * blocked_time)) {
+    } else if (follower.mode == Mode::blocked || (follower.round > 0 && follower.astray >= blocked_time<S>) ||
+               (need == Need::way_past_obstacle && follower.astray >= S(1.5) * blocked_time<S>)) {
         follower.mode = follower.astray >= world.tuning.config.lost_time ? Mode::lost : Mode::blocked;
         follower.reason = Reason::no_way;
     } else if (need == Need::any_footprint) {
@@ -44,7 +47,8 @@ RETINUE_INLINE void note_need(const World<S>& world, Follower<S>& follower, cons
                               const Course<S>& course, Need need) {
     const Tuning<S>& tuning = world.tuning;
     const bool reported = follower.mode == Mode::blocked || follower.mode == Mode::lost;
-    if (need == Need::nothing && course.distance > tuning.blocked_cost / 2 &&
+    const bool shut = course.distance > tuning.blocked_cost / 2;
+    if (need == Need::nothing && shut &&
         (reported || follower.need == Need::way_past_obstacle ||
          length2(senses.velocity) < squared(follower.max_speed / 2))) {
         need = Need::way_past_obstacle;
@@ -58,8 +62,10 @@ RETINUE_INLINE void note_need(const World<S>& world, Follower<S>& follower, cons
         forget_need(follower);
         follower.astray = 0;
     }
+    // One that is still running up to a shut way has had that time to find another.
+    const S most = shut ? blocked_time<S> : 0;
+    follower.astray = lesser(follower.astray + senses.elapsed, follower.stalled > 0 ? endless<S> : most);
     // Something that the casts cannot see may hold it. It goes on trying, but the game is told.
-    follower.astray = follower.stalled > 0 ? follower.astray + senses.elapsed : 0;
     if (follower.astray >= tuning.config.lost_time && tuning.proves()) {
         follower.mode = follower.astray >= 2 * tuning.config.lost_time ? Mode::lost : Mode::blocked;
         return;

@@ -34,7 +34,9 @@ RETINUE_INLINE S intervals(const Turn<S>& turn, const Course<S>& course) {
         }
     }
     const bool distant = course.distance > 3 * turn.tuning.follow_distance;
-    if (distant && follower.reason != Reason::slot && turn.senses.company == Company::crowded) {
+    // One that is about to be reported blocked must not keep the game waiting.
+    const bool in_doubt = follower.need == Need::way_past_obstacle && follower.mode < Mode::blocked;
+    if (distant && follower.reason != Reason::slot && turn.senses.company == Company::crowded && !in_doubt) {
         return party.habits().queue_interval;
     }
     if ((in_place && !distant && follower.reason == Reason::route) || turn.member.arrival == Arrival::arrived) {
