@@ -2,7 +2,6 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/generators/catch_generators_range.hpp>
-#include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 #include <retinue/retinue.hpp>
 
@@ -31,7 +30,7 @@ struct Stroll {
         leader += velocity * tick;
         body += squad.velocity(pet) * tick;
         squad.set_position(pet, body);
-        return squad.update(tick, leader, {1, 0, 0}, [](const glm::vec3&, const glm::vec3&, float) { return true; })
+        return squad.update(tick, leader, {1, 0, 0}, [&](const glm::vec3&, const glm::vec3&, float) { return open; })
             .result;
     }
 
@@ -39,6 +38,8 @@ struct Stroll {
         return retinue::to_vector<glm::vec3>(squad.trail().newest()->position);
     }
 
+    /// The answer to every cast.
+    bool open = true;
     glm::vec3 leader{0, 0, 0};
     glm::vec3 body{-2, 0, 0};
     retinue::Squad<glm::vec3> squad{in_file()};
@@ -79,6 +80,15 @@ TEST_CASE("An order tells in the next update", "[squad]") {
     REQUIRE(stroll.squad.wait(stroll.pet) == Result::ok);
     stroll.step();
     CHECK(stroll.squad.velocity(stroll.pet).x < before * 0.95F);
+}
+
+TEST_CASE("A follower that is put down far from its ground stops after one more update", "[squad]") {
+    Stroll stroll;
+    stroll.body.z += 20;
+    stroll.open = false;
+    stroll.step();
+    stroll.step();
+    CHECK(stroll.squad.velocity(stroll.pet) == glm::vec3(0));
 }
 
 TEST_CASE("A teleport is noticed in the update that brings it", "[squad]") {

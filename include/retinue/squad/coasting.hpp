@@ -5,25 +5,27 @@
 
 namespace retinue::detail {
 
-/// Call after the casts of an update, of which there were `casts`.
+/// Call after the casts of an update, of which there were `casts`. The trail must not get much coarser, however long
+/// decisions stand.
 template <Real S>
 RETINUE_INLINE void plan_lull(Engine<S>& engine, std::uint32_t casts) {
     Party<S>& party = engine.party;
     const Config<S>& config = party.tuning.config;
-
     if (party.leader.moving() && party.recorder.grounded() && casts < config.casts_per_update &&
         engine.log.owed() == 0) {
         party.lull.begin(lesser(config.decision_interval * party.habits().lull, S(0.05)), party.dt);
     }
 }
 
-/// Lets an update pass in the lull, unless that is over or the leader is not where it was heading.
+/// Lets an update pass in the lull, unless that is over, the leader is not where it was heading, or a follower has been
+/// moved off its ground.
 template <Real S>
 RETINUE_INLINE bool coast(Party<S>& party, Point<S> position) {
     const Point<S>& from = party.recorder.last_position();
     const Flat<S> expected = from.flat + party.leader.velocity * (party.lull.owed() + party.dt);
     if (!party.lull.lasts() || position.height != from.height ||
-        length2(position.flat - expected) > squared(party.tuning.slack)) {
+        length2(position.flat - expected) > squared(party.tuning.slack) ||
+        party.bodies.any_astray(party.roster.end())) {
         return false;
     }
     party.lull.pass(party.dt);

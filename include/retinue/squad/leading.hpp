@@ -169,10 +169,8 @@ RETINUE_INLINE Work follow_leader(Engine<S>& engine, S dt, Point<S> position, Fl
         position = good_position;
         forward = good_forward;
     }
-
     const bool turned = tuning.config.placement == Placement::rigid && forward != leader.facing;
     leader.facing = forward;
-
     const S step2 = distance2(position, leader.position);
     if (party.asleep() && step2 < squared(tuning.tremor) && !turned) {
         party.recorder.idle(party.dt);

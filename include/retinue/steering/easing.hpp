@@ -6,6 +6,10 @@
 
 namespace retinue::detail {
 
+/// How many seconds late the next decision counts as, for a body that is found outside its fence.
+template <Real S>
+inline constexpr S overdue = 1;
+
 /// `speed`, limited to `rate` times the way to `low` or `high`, whichever it goes towards.
 template <Real S>
 RETINUE_INLINE S within(S speed, S low, S high, S rate, S zero) {
@@ -70,7 +74,8 @@ RETINUE_SHARED void ease_velocities(Group<S>* RETINUE_RESTRICT groups, const Fla
             velocities[i].y = velocity.y;
 
             const S outside_by = greater(greater(low.x, low.y), -lesser(high.x, high.y));
-            countdowns[i] = (countdowns[i] - stride.timer_dt[i]) * if_positive(stride.astray[i] - outside_by);
+            const S inside = if_positive(stride.astray[i] - outside_by);
+            countdowns[i] = (countdowns[i] - stride.timer_dt[i] + overdue<S>)*inside - overdue<S>;
             turn_to_face(g, i, {vx, vy}, speed, stride);
         }
     }
