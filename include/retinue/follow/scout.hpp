@@ -81,7 +81,7 @@ class Scout {
             parent_ = cost(i) < cost(parent_) ? i : parent_;
         }
         cast.from = tips_[parent_].position;
-        cast.to = {cast.from.flat + limited(aim - cast.from.flat, (shortening() ? S(12) : 6) * follower.radius),
+        cast.to = {cast.from.flat + limited(aim - cast.from.flat, (shortening() ? S(18) : 6) * follower.radius),
                    cast.from.height};
         cast.radius = parent_ == 0 ? escape_radius(follower, world.tuning) : cast.radius;
         return true;

@@ -182,7 +182,7 @@ RETINUE_INLINE Sight<S> look(const World<S>& world, const Follower<S>& follower,
             gates = 0;
             continue;
         }
-        const Box<S> inner = through.inset(tuning.slack);
+        const Box<S> inner = through.inset(tuning.slack / 2);
         const bool narrowed = inner.contains(p) || cone.narrow({inner.low - p, inner.high - p});
         if (!narrowed || ++gates == most_gates) {
             end = {(narrowed ? box : inner).closest_to(lane_point(*first, *last, senses, tuning)), last->ground_height};
