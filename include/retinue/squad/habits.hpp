@@ -42,7 +42,7 @@ inline constexpr Habits<S> party_habits{.separation_interval = S(1.5),
                                         .lull = S(0.5),
                                         .alertness = S(1.4),
                                         .courtesy = 1,
-                                        .pressing = {.headway = S(0.9), .daring = S(2.8)}};
+                                        .pressing = {.headway = S(0.9), .daring = S(2.8), .firmness = S(1.9)}};
 
 /// A crowd packs closer, and presses on through narrow places.
 template <Real S>

@@ -113,7 +113,7 @@ RETINUE_INLINE Gaits<S> give_way(const Huddle<S>& huddle, const Wishes<S>& wishe
     RETINUE_VECTOR_LOOP
     for (std::uint32_t i = 0; i < lanes; ++i) {
         const S pace = wishes.pace[i];
-        const S heed = S(0.6) + std::copysign(S(0.4), wishes.priority[i]);
+        const S heed = S(0.55) + std::copysign(S(0.45), wishes.priority[i]);
         const S patience =
             conduct.patience * hemmed_in(pressure.crush[i], 2 * huddle.elbow_room[i] + tuning.radius / 64, zero);
         const S yields = heed * (stiffness * (1 - temper.courtesy)) + stiffness * temper.courtesy;
