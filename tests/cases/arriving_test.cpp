@@ -138,7 +138,7 @@ TEST_CASE("A follower arrives though the engine halves its speed and knocks it r
 
 TEST_CASE("A follower that is thrown out of sight of the whole trail finds its way back", "[arriving]") {
     // In a slow knock it sets off back, and is knocked off that line too.
-    const float knock_time = GENERATE(0.2F, 0.25F, 0.3F, 0.4F);
+    const float knock_time = GENERATE(0.2F, 0.21F, 0.22F, 0.23F, 0.24F, 0.26F, 0.28F, 0.3F, 0.35F, 0.4F, 0.5F);
     CAPTURE(knock_time);
     Stage stage(each_variant(), Level("............/####.#######/##...#######"), {1, 0});
     const FollowerId id = stage.spawn({0, 0});
