@@ -26,12 +26,11 @@ struct Stroll {
         }
     }
 
-    Result step(glm::vec3 velocity = {4, 0, 0}) {
+    void step(glm::vec3 velocity = {4, 0, 0}) {
         leader += velocity * tick;
         body += squad.velocity(pet) * tick;
         squad.set_position(pet, body);
-        return squad.update(tick, leader, {1, 0, 0}, [&](const glm::vec3&, const glm::vec3&, float) { return open; })
-            .result;
+        squad.update(tick, leader, {1, 0, 0}, [&](const glm::vec3&, const glm::vec3&, float) { return open; });
     }
 
     [[nodiscard]] glm::vec3 newest_footprint() const {

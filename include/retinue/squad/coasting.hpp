@@ -25,7 +25,7 @@ RETINUE_INLINE bool coast(Party<S>& party, Point<S> position) {
     const Flat<S> expected = from.flat + party.leader.velocity * (party.lull.owed() + party.dt);
     if (!party.lull.lasts() || position.height != from.height ||
         length2(position.flat - expected) > squared(party.tuning.slack) ||
-        party.bodies.any_astray(party.roster.end())) {
+        party.bodies.due(0, party.roster.end(), -overdue<S>) != 0) {
         return false;
     }
     party.lull.pass(party.dt);

@@ -159,12 +159,17 @@ class Dispatcher {
             }
         }
         party.queue_errand(i);
-        // What has shut one member's way concerns those who are cruising behind it.
-        const bool shut =
-            verdict == Verdict::blocked && cast.purpose >= Purpose::way && cast.purpose <= Purpose::obstacle;
-        for (std::uint32_t other = 0; shut && !party.crowded() && other < party.roster.end(); ++other) {
-            if (party.roster.present(other) && party.roster[other].follower.need == Need::nothing) {
-                party.wake(other);
+        if (verdict == Verdict::blocked && cast.purpose >= Purpose::way && cast.purpose <= Purpose::obstacle &&
+            !party.crowded()) {
+            wake_the_unaware(party);
+        }
+    }
+
+    /// What has shut one member's way concerns those who are cruising behind it.
+    RETINUE_RARE static void wake_the_unaware(Party<S>& party) {
+        for (std::uint32_t i = 0; i < party.roster.end(); ++i) {
+            if (party.roster.present(i) && party.roster[i].follower.need == Need::nothing) {
+                party.wake(i);
             }
         }
     }

@@ -74,7 +74,6 @@ RETINUE_INLINE void keep_apart(Party<S>& party) {
     const Config<S>& config = party.tuning.config;
     const S interval = config.decision_interval * (party.mood.scrambling() ? party.habits().scramble_interval
                                                                            : party.habits().separation_interval);
-
     const S delay = party.clock == party.startled_at ? party.habits().recovery * party.dt : 0;
     if (party.since_separation + party.soon() < interval + delay) {
         return;

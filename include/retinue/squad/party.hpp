@@ -151,7 +151,6 @@ struct Party {
     S settling_for = 0;
     /// Seconds in which nothing has moved or been asked.
     S calm_for = 0;
-
     /// Counts decisions, to vary whom each follower compares slots with.
     std::uint32_t decisions = 0;
     /// The time, in units of which `clock_rate` make a second. It wraps, so only differences count.

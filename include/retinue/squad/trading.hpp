@@ -18,9 +18,11 @@ bool would_cross(Party<S>& party, std::uint32_t self, Flat<S> own_slot, std::uin
 /// True if a follower without a place of its own stands between this one and its slot.
 template <Real S>
 bool in_the_way(const Party<S>& party, std::uint32_t self, Flat<S> own_slot, std::uint32_t other) {
+    if (party.leader.moving() || party.roster[other].follower.reason != Reason::leader) {
+        return false;
+    }
     const S lead = length(own_slot - party.bodies.flat(self)) - length(own_slot - party.bodies.flat(other));
-    return party.roster[other].follower.reason == Reason::leader && !party.leader.moving() &&
-           lead > party.tuning.slot_spacing * S(0.66);
+    return lead > party.tuning.slot_spacing * S(0.66);
 }
 
 /// True if the one that is nearer the leader has the later slot. The game's own slots are in no order.

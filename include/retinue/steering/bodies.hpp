@@ -89,15 +89,6 @@ class Bodies {
         return all;
     }
 
-    /// True if one of those below `end` has been found outside its fence, and has not decided since.
-    [[nodiscard]] bool any_astray(std::uint32_t end) const {
-        S least = 0;
-        for (std::uint32_t i = 0; i < end; ++i) {
-            least = lesser(least, countdowns_[i]);
-        }
-        return least <= -overdue<S>;
-    }
-
     /// The group in which follower `i` is lane `i % lanes`.
     [[nodiscard]] Group<S>& group_of(std::uint32_t i) { return groups_[i / lanes]; }
     [[nodiscard]] const Group<S>& group_of(std::uint32_t i) const { return groups_[i / lanes]; }

@@ -75,7 +75,7 @@ RETINUE_SHARED void ease_velocities(Group<S>* RETINUE_RESTRICT groups, const Fla
 
             const S outside_by = greater(greater(low.x, low.y), -lesser(high.x, high.y));
             const S inside = if_positive(stride.astray[i] - outside_by);
-            countdowns[i] = (countdowns[i] - stride.timer_dt[i] + overdue<S>)*inside - overdue<S>;
+            countdowns[i] = inside * (countdowns[i] - stride.timer_dt[i] + overdue<S>)-overdue<S>;
             turn_to_face(g, i, {vx, vy}, speed, stride);
         }
     }
