@@ -79,9 +79,8 @@ TEST_CASE("Nobody leaves a narrow walkway over a pit", "[manners]") {
     const Formation formation = GENERATE(Formation::cluster, Formation::wedge, Formation::line, Formation::ring);
     CAPTURE(describe(formation));
     // In the last, a follower that backs away from the leader has to take the corner at speed.
-    std::vector<Variant> stagings = variants();
-    stagings.push_back({.hand = Hand::mirrored, .degrees = 270, .nudge = {0.0157208F, -0.0170613F}});
-    Stage stage(GENERATE_COPY(from_range(stagings)), Level(15, 9), {6, 2}, in_formation(formation));
+    Stage stage(each_variant_and({.hand = Hand::mirrored, .degrees = 270, .nudge = {0.0157208F, -0.0170613F}}),
+                Level(15, 9), {6, 2}, in_formation(formation));
     // A U that is 1.2 m wide, with its arms along y = 2 and y = 6, and its bend along x = 12.
     for (const sandbox::Block pit :
          {sandbox::Block{{7, 0.4F}, {16, 2}}, {{7, 7.6F}, {16, 2}}, {{13.6F, 4}, {2, 10}}, {{5.4F, 4}, {12, 2.8F}}}) {

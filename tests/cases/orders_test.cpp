@@ -52,7 +52,9 @@ TEST_CASE("Events and queries follow a chase from start to arrival", "[orders]")
 }
 
 TEST_CASE("A follower that is told to wait stays, and finds the leader when told to resume", "[orders]") {
-    Stage stage(each_variant(), switchback(), {3, 0.5F});
+    // In the last, a shortcut on its route is given up just as a footprint has to make room.
+    Stage stage(each_variant_and({.hand = Hand::mirrored, .degrees = 69, .nudge = {-0.02988F, 0.01728F}}), switchback(),
+                {3, 0.5F});
     stage.line_up(3);
     const FollowerId id = stage.followers()[0];
     REQUIRE(stage.squad.wait(id) == Result::ok);

@@ -39,6 +39,13 @@ inline sandbox::Seed each_seed(sandbox::Seed count) { return GENERATE_COPY(from_
 /// Makes the calling test run once for each variant. Call it once in a test.
 inline Variant each_variant() { return GENERATE(from_range(variants())); }
 
+/// The same, and once more for a staging in which the test has shown a fault.
+inline Variant each_variant_and(const Variant& awkward) {
+    std::vector<Variant> stagings = variants();
+    stagings.push_back(awkward);
+    return GENERATE_COPY(from_range(stagings));
+}
+
 /// The same for those variants whose walls run along the axes.
 inline Variant each_square_variant() {
     return GENERATE(filter([](const Variant& v) { return std::fmod(v.degrees, 90.0F) == 0; }, from_range(variants())));

@@ -210,6 +210,19 @@ TEST_CASE("The default search casts only where a kept route could get shorter", 
     CHECK(route_from(s.ring, s.ring.oldest()) == Numbers{1, 9});
 }
 
+TEST_CASE("A kept route that loses its shortcut keeps the way that it falls back on", "[casts]") {
+    Ring ring = numbered_trail(5, 5);
+    const Print& first = *ring.oldest();
+    ring.edit(first).shortcut = {ring.newest()->id, 4};
+    ring.keep(first.id);
+    REQUIRE_FALSE(ring.kept(*ring.newer(first)));
+    detail::settle_way(ring, Tuning<float>({}), first, ring.newest()->id, Passage::blocked);
+    REQUIRE(route_from(ring, &first) == Numbers{1, 2, 3, 4, 5});
+    for (const Print* print : prints_of(ring)) {
+        CHECK(ring.kept(*print));
+    }
+}
+
 TEST_CASE("In random levels the search keeps its budget, ends, and finds only walkable shortcuts",
           "[casts][property]") {
     const sandbox::Seed seed = GENERATE(1U, 2U, 3U, 4U);

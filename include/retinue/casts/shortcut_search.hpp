@@ -202,9 +202,6 @@ class ShortcutSearch {
             mark(source, destination, Verdict::clear);
         }
         ring.edit(source).shortcut = way;
-        if (ring.kept(source)) {
-            ring.keep(way.to, Interest::idle);
-        }
         detail::reprice(ring, tuning, worthwhile ? detail::Extent::in_use : detail::Extent::whole_ring);
     }
 

@@ -38,8 +38,8 @@ S route_length(const Footprint<S>& print, const FootprintRing<S>& ring) {
 
 enum class Extent : std::uint8_t { in_use, whole_ring };
 
-/// Brings `progress` up to date. Footprints that nobody uses may be skipped only after routes got shorter,
-/// because their figures are then merely cautious.
+/// Brings `progress` up to date, and keeps what kept routes now pass through. Footprints that nobody uses may be
+/// skipped only after routes got shorter, because their figures are then merely cautious.
 template <Real S>
 RETINUE_SHARED void reprice(FootprintRing<S>& ring, const Tuning<S>& tuning, Extent extent) {
     const Footprint<S>* print = ring.size() > 0 ? ring.older(*ring.newest()) : nullptr;
@@ -49,7 +49,11 @@ RETINUE_SHARED void reprice(FootprintRing<S>& ring, const Tuning<S>& tuning, Ext
         if (tuning.config.shortcuts == Shortcuts::worthwhile && onward > progress_by(print->shortcut, ring, tuning)) {
             edited.shortcut = {};
         }
-        edited.progress = progress_by(ring.way_from(*print), ring, tuning);
+        const Way<S>& way = ring.way_from(*print);
+        edited.progress = progress_by(way, ring, tuning);
+        if (ring.kept(*print)) {
+            ring.keep(way.to, Interest::idle);
+        }
     }
     ring.touch();
 }
