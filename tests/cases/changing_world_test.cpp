@@ -81,7 +81,8 @@ TEST_CASE("When a door shuts on a shortcut, the follower takes the long way", "[
     // How far down the shortcut the follower is when the door shuts.
     const float progress = GENERATE(0.0F, 1.0F, 2.4F);
     CAPTURE(told, progress);
-    Stage stage(each_variant(),
+    // In the last, it is stopped on a branch whose next way is clear, but too near the door for its own casts.
+    Stage stage(each_variant_and({.hand = Hand::mirrored, .hertz = 120, .nudge = {0.02862F, -0.01512F}}),
                 Level("............/#.#########./#.#########./#.#########./#.#########./#.#########./............"),
                 {1, 0});
     const FollowerId id = stage.spawn({1, 0});
@@ -143,7 +144,11 @@ TEST_CASE("A small follower passes a gap that a large one reports as blocked", "
 }
 
 TEST_CASE("A large follower takes the long way where a small one takes a narrow shortcut", "[changes]") {
-    Stage stage(each_variant(), Level(16, 9), {3, 1});
+    // In the first it is led onto a branch, and in the second the leader stands where it does not fit.
+    const Variant awkward =
+        GENERATE(Variant{.nudge = {0.02628F, -0.01818F}},
+                 Variant{.hand = Hand::mirrored, .degrees = 73, .hertz = 120, .nudge = {-0.01428F, -0.01722F}});
+    Stage stage(each_variant_and(awkward), Level(16, 9), {3, 1});
     // A wall along y = 4 with a gap of 0.9 m at x = 3, and a wide way round its far end.
     stage.put({{1, 4}, {3.1F, 1}});
     stage.put({{7.45F, 4}, {8, 1}});

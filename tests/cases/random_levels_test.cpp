@@ -78,6 +78,18 @@ TEST_CASE("In random levels every follower that starts in the leader's sight arr
     CHECK(outing.stage.quality().most_casts <= 8);
 }
 
+TEST_CASE("In random levels that never change, no member of a crowd is reported blocked", "[arriving][property]") {
+    constexpr std::uint32_t count = 1000;
+    const Seed seed = each_seed(10);
+    CAPTURE(seed);
+    Random random(seed);
+    Stage stage({}, generate(sandbox::Layout::pillars, 64, seed), {}, in_formation(Formation::cluster, count));
+    stage.world.leader.position = random_spot(stage.world.level, random);
+    stage.muster(count, seed);
+    stage.follow(sandbox::roam(stage.world.level, stage.world.leader.position, seed, {.seconds = 8}));
+    CHECK(stage.heard(EventKind::blocked).empty());
+}
+
 TEST_CASE("In random levels followers arrive after being held", "[arriving][property]") {
     const Seed seed = each_seed(24);
     CAPTURE(seed);

@@ -44,19 +44,19 @@ class GroundSurvey {
         const Box<S> goal = Box<S>::around(at, reach_);
         const S step = full_step(tuning, terrain_);
         // A party can do with a thinner box than a crowd, for fewer casts.
-        const bool modest = reach_ <= 8 * tuning.radius;
+        const bool thin = modest(tuning);
         Plan plan{.proved = edges_of(print.ground),
                   .goal = edges_of(goal),
                   .first_step = tuning.footprint_spacing + tuning.radius,
                   .first_side = rear,
-                  .line_step = modest ? reach_ : step};
+                  .line_step = thin ? reach_ : step};
         const bool inherits = &before != &print && before.ground.contains(at) &&
                               before.surveyed >= Surveyed::under_way &&
                               std::fabs(before.ground_height - print.position.height) <= tuning.radius / 2;
         if (inherits) {
             // A party keeps more than it would prove, and so is seldom on older ground. A wider box would then be
             // too big to grow along a diagonal way.
-            plan.proved = edges_of(before.ground.shared_with(goal.grown(modest ? 14 * tuning.radius : 0)));
+            plan.proved = edges_of(before.ground.shared_with(goal.grown(thin ? 14 * tuning.radius : 0)));
             plan.cramped = blocked_before_;
             print.ground_height = before.ground_height;
             print.checked = lesser(S(0), static_cast<S>(before.time - print.time) + before.checked);
@@ -64,7 +64,7 @@ class GroundSurvey {
         }
         const S narrower =
             greater(plan.goal[rear ^ 1U] - plan.proved[rear ^ 1U], plan.goal[rear ^ 3U] - plan.proved[rear ^ 3U]);
-        if (&before != &print && narrower > step * (modest ? S(2.5) : 1)) {
+        if (&before != &print && narrower > step * (thin ? S(2.5) : 1)) {
             // What cramps the box may lie behind the leader by now, and the last box covers that.
             plan.goal[rear] =
                 lesser(plan.goal[rear], edges_of(Box<S>::around(before.position.flat, tuning.radius))[rear]);
@@ -139,6 +139,9 @@ class GroundSurvey {
         BoxGrowth<S> growth;
     };
 
+    /// True if the ground is for a party, and not for a crowd or a wide shape.
+    [[nodiscard]] bool modest(const Tuning<S>& tuning) const { return reach_ <= 8 * tuning.radius; }
+
     RETINUE_INLINE bool begin_step(Job& job) {
         job.attempt = ++attempts_;
         return job.growth.begin_step();
@@ -175,7 +178,7 @@ class GroundSurvey {
         if (print == nullptr) {
             return;
         }
-        if (!print->on_trail()) {
+        if (!print->on_trail() && !modest(tuning)) {
             widen_exit(ring, tuning, *print);
         }
         // A blocked line no longer counts where the ground at its two ends meets.
@@ -189,6 +192,7 @@ class GroundSurvey {
     }
 
     /// A crowd leaves a branch faster through ground that it shares with a later footprint than along a line.
+    /// A party keeps the line, which may be all that a large member fits.
     RETINUE_RARE static void widen_exit(FootprintRing<S>& ring, const Tuning<S>& tuning, const Footprint<S>& branch) {
         Way<S> best;
         for (const Footprint<S>* to = ring.newer(branch); to != nullptr; to = ring.newer(*to)) {
@@ -200,7 +204,6 @@ class GroundSurvey {
         }
         if (progress_by(best, ring, tuning) > branch.progress - static_cast<double>(tuning.link_cost)) {
             ring.edit(branch).onward = best;
-            ring.keep(best.to);
             reprice(ring, tuning, Extent::whole_ring);
         }
     }

@@ -81,8 +81,9 @@ void course_on_leg(const World<S>& world, Follower<S>& follower, const Senses<S>
         follower.stance >= Stance::retrace || (!tuning.proves() && senses.slot.kind == SlotKind::placed);
     course.pace = commits ? top_speed : course.pace;
     if (senses.slot.kind == SlotKind::placed && !world.leader.moving()) {
-        // A slot off to the side is as far from the leader as the follower may already be, so it goes on until abreast.
-        const S short_by = dot(course.direction, senses.slot.position.flat - p);
+        // A slot off to the side is as far from the leader as the follower may already be, so it goes on until it is
+        // abreast, or on the slot's ground.
+        const S short_by = senses.slot.on == at.id ? left : dot(course.direction, senses.slot.position.flat - p);
         course.pace = clamped(short_by * urgency(world), course.pace, top_speed);
     }
     if (follower.stance == Stance::post) {
@@ -130,7 +131,9 @@ RETINUE_INLINE S speed_on_route(const World<S>& world, const Follower<S>& follow
         return follower.max_speed;
     }
     const Passage passage = world.ring.way_from(*sight.last).passage;
-    if ((passage == Passage::open || passage == Passage::drop) && world.ring.next(*sight.last) != nullptr) {
+    // One whose own casts have all failed will not go on along it.
+    if ((passage == Passage::open || passage == Passage::drop) && world.ring.next(*sight.last) != nullptr &&
+        follower.round == 0) {
         return follower.max_speed;
     }
     if (passage == Passage::blocked) {

@@ -22,20 +22,29 @@ bool wants_proof(const World<S>& world, const Follower<S>& follower, const Footp
            (world.tuning.retraces() || !adjoins(print, world.ring.next(print), follower, world.tuning));
 }
 
+/// The first of the next few footprints of the route from `print` that `wants_proof`, or null.
 template <Real S>
-RETINUE_RARE bool propose_way(const World<S>& world, const Follower<S>& follower, Cast<S>& cast) {
-    const Footprint<S>* print = world.ring.find(follower.target);
+RETINUE_RARE const Footprint<S>* next_to_prove(const World<S>& world, const Follower<S>& follower,
+                                               const Footprint<S>* print) {
     for (int step = 0; step < 6 && print != nullptr; ++step, print = world.ring.next(*print)) {
-        const Footprint<S>* next = world.ring.next(*print);
-        if (next != nullptr && wants_proof(world, follower, *print)) {
-            world.stamp(*print);
-            // The trail cuts the leader's corners by up to `slack`.
-            const S radius = world.tuning.radius - world.tuning.slack;
-            cast = {print->position, next->position, radius, cast.owner, print->id, next->id, Purpose::way};
-            return true;
+        if (world.ring.next(*print) != nullptr && wants_proof(world, follower, *print)) {
+            return print;
         }
     }
-    return false;
+    return nullptr;
+}
+
+template <Real S>
+RETINUE_RARE bool propose_way(const World<S>& world, const Follower<S>& follower, Cast<S>& cast) {
+    const Footprint<S>* print = next_to_prove(world, follower, world.ring.find(follower.target));
+    if (print != nullptr) {
+        const Footprint<S>& next = *world.ring.next(*print);
+        world.stamp(*print);
+        // The trail cuts the leader's corners by up to `slack`.
+        const S radius = world.tuning.radius - world.tuning.slack;
+        cast = {print->position, next.position, radius, cast.owner, print->id, next.id, Purpose::way};
+    }
+    return print != nullptr;
 }
 
 /// The footprint whose ground a follower is on, or to which its proved line leads; or null if it is on neither.
@@ -168,6 +177,8 @@ template <Real S>
 bool propose_errand(const World<S>& world, Follower<S>& follower, Point<S> p, Cast<S>& cast) {
     const Purpose errand = follower.errand;
     follower.errand = Purpose::none;
+    // A recheck is of the line that it decided on, which a crowd may since have jostled it off.
+    p = errand == Purpose::recheck ? follower.seen : p;
     p = errand == Purpose::join ? p : proved_spot(world, follower, p);
     cast = {p, p, own_cast_radius(follower), cast.owner, {}, {}, errand};
     bool proposed = false;
@@ -234,8 +245,10 @@ Urgency receive_errand(const World<S>& world, Follower<S>& follower, Point<S> p,
     const bool clear = verdict == Verdict::clear;
     if (cast.purpose == Purpose::way) {
         if (const Footprint<S>* print = world.ring.find(cast.source)) {
-            // What has shut the way may also stand on the ground at its ends.
-            if (!clear && world.ring.way_from(*print).passage != Passage::blocked) {
+            // What has shut the leader's own way may also stand on the ground at its ends. Others may never have been
+            // straight.
+            const bool walked = print->on_trail() && print->onward.to == cast.destination;
+            if (!clear && walked && print->onward.passage != Passage::blocked) {
                 doubt(world.ring, Region<S>::spanning(cast.from, cast.to, 0, world.tuning.floor_gap));
             }
             settle_way(world.ring, world.tuning, *print, cast.destination, clear ? Passage::open : Passage::blocked);

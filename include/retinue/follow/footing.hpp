@@ -99,15 +99,20 @@ RETINUE_INLINE bool still_there(const Follower<S>& follower, const Footprint<S>&
     return level && length2(p.flat - on_line.flat) <= squared(tolerance);
 }
 
-/// The next footprint of this follower's route. A branch may lead through a gap that a large body does not fit, and
-/// from which it could not turn back, so one of those keeps to the trail.
+/// The way on from `print` for this follower. A branch may lead through a gap that a large body does not fit, and
+/// from which it could not turn back, so one of those takes no shortcut onto another branch.
+template <Real S>
+RETINUE_INLINE const Way<S>& way_for(const World<S>& world, const Follower<S>& follower, const Footprint<S>& print) {
+    const Footprint<S>* cut = world.ring.find(print.shortcut.to);
+    const bool takes =
+        cut != nullptr && (follower.radius <= world.tuning.radius || cut->on_trail() || cut->rank == print.rank);
+    return takes ? print.shortcut : print.onward;
+}
+
 template <Real S>
 RETINUE_INLINE const Footprint<S>* next_for(const World<S>& world, const Follower<S>& follower,
                                             const Footprint<S>& print) {
-    const Footprint<S>* next = world.ring.next(print);
-    return follower.radius > world.tuning.radius && next != nullptr && !next->on_trail()
-               ? world.ring.find(print.onward.to)
-               : next;
+    return world.ring.find(way_for(world, follower, print).to);
 }
 
 /// The footprint whose ground the follower has stepped onto, or null. `look` takes it further along the route.

@@ -31,10 +31,13 @@ RETINUE_RARE Need meet_gap(const World<S>& world, Follower<S>& follower, const S
                            const Sight<S>& sight) {
     const Tuning<S>& tuning = world.tuning;
     const Footprint<S>& edge = *sight.last;
-    const Footprint<S>* next = world.ring.next(edge);
-    const Passage passage = next != nullptr ? world.ring.way_from(edge).passage : Passage::blocked;
+    const Way<S>& way = way_for(world, follower, edge);
+    const Footprint<S>* next = world.ring.find(way.to);
+    const Passage passage = next != nullptr ? way.passage : Passage::blocked;
     const Flat<S> p = senses.position.flat;
-    ask_for_proof(world, follower, edge);
+    // What stops one that makes its own casts may have shut the route further on, where it will never stand to ask.
+    const Footprint<S>* doubtful = follower.round > 0 ? next_to_prove(world, follower, &edge) : nullptr;
+    ask_for_proof(world, follower, doubtful != nullptr && passage == Passage::open ? *doubtful : edge);
     if (passage == Passage::blocked) {
         return Need::way_past_obstacle;
     }
@@ -96,9 +99,9 @@ RETINUE_INLINE Need plan(const World<S>& world, Follower<S>& follower, const Sen
     } else if (follower.mode != Mode::link) {
         course_on_ground(world, follower, senses, sight, course);
     }
-    // One that is as near as it should be needs no way on, but one that has been reported blocked stays so.
-    const bool content =
-        need == Need::later_footprint && course.lag <= world.tuning.radius && follower.mode < Mode::blocked;
+    // One that is as near as its size allows needs no way on, but one that has been reported blocked stays so.
+    const bool content = need == Need::later_footprint && follower.mode < Mode::blocked &&
+                         course.lag <= greater(world.tuning.radius, 2 * follower.radius - world.tuning.radius);
     return content ? Need::nothing : need;
 }
 

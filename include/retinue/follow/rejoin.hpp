@@ -39,8 +39,12 @@ RETINUE_RARE bool gets_on(const World<S>& world, const Follower<S>& follower, co
                           double needed) {
     const bool large = follower.radius > world.tuning.radius && follower.need == Need::later_footprint;
     const Footprint<S>* at = large ? world.ring.find(follower.target) : nullptr;
-    if (at == nullptr || at->rank == print.rank) {
+    if (at == nullptr) {
         return print.progress > needed;
+    }
+    if (at->rank == print.rank) {
+        // A branch is laid from the trail outwards.
+        return print.id.number() < at->id.number();
     }
     return print.on_trail() && print.rank > at->rank &&
            print.progress > at->progress - static_cast<double>(world.tuning.blocked_cost / 2);
@@ -99,7 +103,7 @@ RETINUE_RARE bool propose_join(const World<S>& world, Follower<S>& follower, Cas
             continue;
         }
         const std::uint32_t variety = attempt == 1 ? 0U : std::uint32_t{follower.round} * footprints_tried + attempt;
-        const Footprint<S>* print = adrift || at == nullptr ? at : world.ring.next(*at);
+        const Footprint<S>* print = adrift || at == nullptr ? at : next_for(world, follower, *at);
         print = attempt == 0 ? print : footprint_near(world, follower, cast.from, variety);
         // The leader may have come into plain sight, far beyond footprints that are near but walled off.
         const bool in_range = distance2(world.ring.newest()->position, cast.from) < squared(world.tuning.cast_range);

@@ -85,9 +85,10 @@ RETINUE_SHARED bool adjoins(const Footprint<S>& a, const Footprint<S>* b, const 
 /// Where the line from `print` to the next footprint leaves its ground.
 template <Real S>
 RETINUE_RARE Point<S> way_out(const World<S>& world, const Follower<S>& follower, const Footprint<S>& print) {
-    const Footprint<S>* next = world.ring.next(print);
+    const Way<S>& way = way_for(world, follower, print);
+    const Footprint<S>* next = world.ring.find(way.to);
     const Box<S> box = room(print, follower, world.tuning);
-    if (next == nullptr || world.ring.way_from(print).passage == Passage::link || world.tuning.retraces()) {
+    if (next == nullptr || way.passage == Passage::link || world.tuning.retraces()) {
         return {box.closest_to(print.position.flat), print.position.height};
     }
     const S share = box.steps_inside(print.position.flat, next->position.flat - print.position.flat);

@@ -51,11 +51,16 @@ RETINUE_RARE void claim_ground(Party<S>& party, GroundSurvey<S>& survey, const C
     } else if (to != nullptr && party.ring.spare_count() > party.ring.capacity() / 3) {
         const S share = static_cast<S>(known + 1) / steps +
                         survey.reach() * S(0.8) / (distance(cast.from, cast.to) + follower.radius);
-        if (Footprint<S>* print = party.ring.branch(between(cast.to, cast.from, lesser(share, S(1))),
-                                                    party.recorder.time(), *to, Passage::unproved)) {
-            survey.widen(party.ring, party.tuning, *print, survey.reach() * S(3), survey.reach() * S(0.22));
-            party.claim = print->id;
-        }
+        // The new box may never meet the known one, and then the way between them has to be the line that was cast.
+        Footprint<S>& entrance = *party.ring.branch(between(cast.to, cast.from, static_cast<S>(known) / steps),
+                                                    party.recorder.time(), *to, Passage::unproved);
+        entrance.ground = to->ground;
+        entrance.ground_height = to->ground_height;
+        entrance.surveyed = Surveyed::yes;
+        Footprint<S>& print = *party.ring.branch(between(cast.to, cast.from, lesser(share, S(1))),
+                                                 party.recorder.time(), entrance, Passage::unproved);
+        survey.widen(party.ring, party.tuning, print, survey.reach() * S(3), survey.reach() * S(0.22));
+        party.claim = print.id;
     }
 }
 
