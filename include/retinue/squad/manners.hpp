@@ -34,11 +34,6 @@ RETINUE_RARE void mind_leader(Turn<S>& turn, Course<S>& course, S apart2) {
         course.direction = unit_or(velocity, course.direction);
         course.pace = lesser(length(velocity), follower.max_speed);
     }
-    // One whose route leads past a leader that has long stood still is as good as there, and would be turned back for
-    // ever.
-    const bool turned_back =
-        turn.party.settled() > 1 && dot(course.direction, turn.intent.direction) > 0 && course.lag < tuning.slot_range;
-    follower.mode = turned_back && tuning.config.formation != Formation::none ? Mode::slot : follower.mode;
     follower.reason = Reason::making_way;
     turn.party.mood.note_scramble(S(0.5));
     const bool runs_out = !ground.grown(tuning.slack).contains(p + world.leader.velocity * S(0.25));

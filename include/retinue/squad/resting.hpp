@@ -65,6 +65,13 @@ RETINUE_SHARED void come_to_rest(Turn<S>& turn, Course<S>& course) {
     Party<S>& party = turn.party;
     Follower<S>& follower = turn.follower;
     venture_out(turn, course);
+    // One whose route leads past a leader that has long stood still is as good as there, and would be turned back for
+    // ever.
+    const bool turned_back = follower.reason == Reason::making_way && party.settled() > 1 &&
+                             dot(course.direction, turn.intent.direction) > 0 && course.lag < turn.tuning.slot_range;
+    if (turned_back && follower.mode == Mode::footprint && turn.tuning.config.formation != Formation::none) {
+        follower.mode = Mode::slot;
+    }
     if (follower.mode == Mode::slot && course.lag < turn.tuning.slot_range) {
         const bool dithers =
             party.settled() > 1 && turn.intent.pace > 0 && dot(course.direction, turn.intent.direction) < 0;
