@@ -74,18 +74,20 @@ template <Real S>
 inline constexpr Habits<S> horde_habits{.separation_interval = S(0.5),
                                         .scramble_interval = S(0.5),
                                         .queue_interval = S(3.2),
-                                        .packed_room = 1,
-                                        .least_packing = S(0.5),
+                                        .packed_room = S(0.92),
+                                        .least_packing = S(0.7),
                                         .rivals = Rivals::in_turn,
                                         .courtesy = S(0.3),
-                                        .pressing = {.headway = S(0.7),
-                                                     .restraint = S(1.15),
-                                                     .eagerness = S(0.09),
-                                                     .daring = S(4.4),
-                                                     .firmness = S(1.15),
-                                                     .patience = S(0.85),
+                                        .pressing = {.headway = S(0.68),
+                                                     .restraint = S(1.12),
+                                                     .reliance = S(0.88),
+                                                     .backing = S(0.8),
+                                                     .eagerness = S(0.06),
+                                                     .daring = S(4.3),
+                                                     .firmness = S(1.53),
+                                                     .patience = S(0.96),
                                                      .least_cell = S(2.1),
-                                                     .room_per_cell = S(0.37)}};
+                                                     .room_per_cell = S(0.395)}};
 
 template <Real S>
 const Habits<S>& habits_of(std::uint32_t followers) {

@@ -43,6 +43,7 @@ RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, const Huddle<S>& own, con
     // Speeds are measured here by the gap that is kept for them.
     const S gap_per_speed = following_time(tuning);
     const S per_agreement = gap_per_speed * S(1.8);
+    const S relied_on = gap_per_speed * temper.conduct.reliance;
     Lane<S> lane_cost;
     Lane<S> gap_wanted;
     RETINUE_VECTOR_LOOP
@@ -70,7 +71,7 @@ RETINUE_INLINE Pressure<S> feel(const Crowd<S>& crowd, const Huddle<S>& own, con
                 const S headroom = floor - std::fabs(other.height - own.height[i]);
                 const S wanted = elbow_room + own.elbow_room[i];
                 const S room = Among == Floors::one ? wanted : lesser(wanted, headroom * 64);
-                const S gap = speed * lesser(agreement * per_agreement, gap_per_speed) + ahead - room * headway +
+                const S gap = speed * lesser(agreement * per_agreement, relied_on) + ahead - room * headway +
                               beside * beside * lane_cost[i];
                 pressure.brake[i] = greater(lesser(gap_wanted[i] - gap, leads * S(1e4)), pressure.brake[i]);
 
@@ -97,7 +98,8 @@ struct Gaits {
 template <Real S>
 RETINUE_INLINE S hemmed_in(S crush, S room, S zero) {
     const S rooms = crush / room;
-    return greater(lesser(rooms - 1, zero + 1), zero) * greater(lesser((S(3.3) - rooms) * S(1.8), zero + 1), zero);
+    return greater(lesser((rooms - 1) * S(1.3), zero + 1), zero) *
+           greater(lesser((S(2.93) - rooms) * S(2.45), zero + 1), zero);
 }
 
 /// How the followers of a huddle give way to `pressure`.
@@ -108,6 +110,7 @@ RETINUE_INLINE Gaits<S> give_way(const Huddle<S>& huddle, const Wishes<S>& wishe
     const S zero = opaque_zero(tuning.radius);
     const S stroll = temper.stroll;
     const S stiffness = tuning.config.max_speed / tuning.radius * temper.liveliness * conduct.firmness;
+    const S backing = stroll * temper.liveliness * conduct.backing;
     const S speed_per_gap = 1 / following_time(tuning);
     Gaits<S> gaits;
     RETINUE_VECTOR_LOOP
@@ -128,10 +131,10 @@ RETINUE_INLINE Gaits<S> give_way(const Huddle<S>& huddle, const Wishes<S>& wishe
         const S sideways = clamped(pressure.aside[i] * (yields * S(0.31)) + swerve, top * S(-0.57), top * S(0.57));
 
         // Little of a push from behind is passed on, so a crowd does not pile up.
-        const S push = pressure.along[i] * (yields * (S(0.21) + patience * S(0.06)));
-        const S passed_on = lesser(push, push * (S(0.24) + patience * S(0.8)));
-        const S forwards = clamped((pace - brake) * (1 - patience) + passed_on, -stroll * temper.liveliness,
-                                   top - sideways * sideways * (S(0.6) / top));
+        const S push = pressure.along[i] * (yields * (S(0.21) + patience * S(0.025)));
+        const S passed_on = lesser(push, push * (S(0.24) + patience * S(1.05)));
+        const S forwards =
+            clamped((pace - brake) * (1 - patience) + passed_on, -backing, top - sideways * sideways * (S(0.6) / top));
 
         // One that stands still needs more of a push to start than one that is moving does to go on.
         const S jostled = std::fabs(forwards - pace) + std::fabs(sideways);

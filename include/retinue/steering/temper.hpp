@@ -12,6 +12,10 @@ struct Conduct {
     S headway = 1;
     /// The share of the braking called for that it does. Under 1, a queue presses through a narrow place.
     S restraint = 1;
+    /// The share of the speed of the one ahead that it counts on. Under 1, a surge dies out down a queue.
+    S reliance = 1;
+    /// How fast it will back out of a crush, as a share of a stroll.
+    S backing = 1;
     /// How much of its braking it turns into a step aside.
     S eagerness = S(0.5);
     /// How closely it will pass a neighbour rather than fall in behind.
