@@ -144,10 +144,10 @@ struct Course {
 
 namespace detail {
 
-/// True if a shorter way could be of use to it.
+/// True if a shorter way could be of use to it. One that is only just round a corner from its slot has none to gain.
 template <Real S>
 bool straggles(const Follower<S>& follower) {
-    return follower.mode != Mode::slot || follower.reason == Reason::route || follower.stance != Stance::ground;
+    return follower.mode != Mode::slot || follower.stance != Stance::ground;
 }
 
 /// What every follower's decision reads.

@@ -170,7 +170,7 @@ struct Party {
     /// The newest footprint that has been taken in.
     FootprintId extended_to;
     LeaderNews news = LeaderNews::none;
-    /// False while everyone has been near their slot, and in sight of it, since the last footprint.
+    /// False while everyone has been near their slot, and on proved ground, since the last footprint.
     bool straggling = true;
     /// True if a follower has been added off proved ground since the last update.
     bool recruited = false;
