@@ -32,6 +32,9 @@ struct Habits {
     S courtesy;
     /// Its conduct while it has somewhere to go.
     Conduct<S> pressing;
+    /// Its conduct instead while its `Crowd::packing` is over `most_packing`. Bodies that just touch have 0.29.
+    S most_packing = endless<S>;
+    Conduct<S> crushed{};
 };
 
 /// A party keeps its distance.
@@ -87,7 +90,18 @@ inline constexpr Habits<S> horde_habits{.separation_interval = S(0.5),
                                                      .firmness = S(1.53),
                                                      .patience = S(0.96),
                                                      .least_cell = S(2.1),
-                                                     .room_per_cell = S(0.395)}};
+                                                     .room_per_cell = S(0.395)},
+                                        .most_packing = S(0.85),
+                                        .crushed = {.headway = S(1.15),
+                                                    .restraint = S(1.25),
+                                                    .reliance = S(0.88),
+                                                    .backing = S(0.88),
+                                                    .eagerness = S(0.67),
+                                                    .daring = S(1.95),
+                                                    .firmness = S(1.44),
+                                                    .patience = S(0.95),
+                                                    .least_cell = S(1.7),
+                                                    .room_per_cell = S(0.45)}};
 
 template <Real S>
 const Habits<S>& habits_of(std::uint32_t followers) {

@@ -98,7 +98,10 @@ RETINUE_INLINE void unwedge(Turn<S>& turn, Course<S>& course, S& lasts) {
     if (follower.stalled == 0 || turn.senses.company == Company::alone) {
         return;
     }
-    party.mood.note_stall(turn.senses.elapsed);
+    // In a crowd, someone has always just been jostled back to where they were.
+    if (!party.crowded() || follower.stalled > turn.senses.elapsed) {
+        party.mood.note_stall(turn.senses.elapsed);
+    }
     if (follower.astray > S(0.3) && scatter(party.decisions++) % 2 == 0) {
         course.direction = course.direction * S(-1);
         course.pace = follower.max_speed / 2;

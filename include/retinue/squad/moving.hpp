@@ -59,11 +59,13 @@ RETINUE_INLINE Temper<S> temper_of(const Party<S>& party) {
     const S settled = clamped(party.settled(), S(0), S(1));
     const bool solid = party.mood.solid();
     const bool presses = !solid && (party.leader.moving() || party.mood.queueing());
-    return {.conduct = presses ? party.habits().pressing : Conduct<S>{},
+    const Habits<S>& habits = party.habits();
+    const Conduct<S>& under_way = party.crowd.packing() > habits.most_packing ? habits.crushed : habits.pressing;
+    return {.conduct = presses ? under_way : Conduct<S>{},
             .stroll = lesser(party.slowest, max_speed * S(0.83)),
             .stir = party.leader.moving() ? 0 : max_speed * S(0.05) * (1 + 2 * settled),
             .liveliness = 1 - settled,
-            .courtesy = party.habits().courtesy,
+            .courtesy = habits.courtesy,
             // Solid bodies that meet head-on at a door cannot pass through each other, so one has to back off.
             .least_agreement = solid ? S(-1.1) : S(0.1)};
 }

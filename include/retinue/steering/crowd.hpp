@@ -44,6 +44,8 @@ class Crowd {
     [[nodiscard]] bool whole() const { return huddles_.whole() && starts_.whole(); }
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] Floors floors() const { return floors_; }
+    /// How many others stood on each square radius round the average follower, when they were last sorted.
+    [[nodiscard]] S packing() const { return packing_; }
     /// False while there are so few followers that each has the place of its own index.
     [[nodiscard]] bool sorted() const { return cells_ != 0; }
     /// The huddle in which `place` is lane `place % lanes`.
@@ -189,6 +191,7 @@ class Crowd {
         for (std::uint32_t i = 0, sum = 0; i <= cells; ++i) {
             starts[i] = sum += starts[i];
         }
+        packing_ = 2 * static_cast<S>(sharing) / (static_cast<S>(size) * squared(cell_radii_));
         // Cells shrink as a crowd packs, which keeps the nearest neighbours among the few that are looked at.
         cell_radii_ =
             clamped(cell_radii_ * (static_cast<S>(sharing) > static_cast<S>(size) * S(1.38) ? S(0.9) : S(1.05)),
@@ -226,6 +229,7 @@ class Crowd {
     S foresight_ = 0;
     S jitter_ = 0;
     S most_room_ = 0;
+    S packing_ = 0;
     Floors floors_ = Floors::several;
 };
 
