@@ -78,16 +78,29 @@ TEST_CASE("In random levels every follower that starts in the leader's sight arr
     CHECK(outing.stage.quality().most_casts <= 8);
 }
 
+/// Fills the squad, and has its leader roam for a while.
+void lead_throng(Stage& stage, Seed seed) {
+    Random random(seed);
+    stage.world.leader.position = random_spot(stage.world.level, random);
+    stage.muster(stage.squad.config().max_followers, seed);
+    stage.follow(sandbox::roam(stage.world.level, stage.world.leader.position, seed, {.seconds = 8}));
+}
+
 TEST_CASE("In random levels that never change, no member of a crowd is reported blocked", "[arriving][property]") {
-    constexpr std::uint32_t count = 1000;
     const Seed seed = each_seed(10);
     CAPTURE(seed);
-    Random random(seed);
-    Stage stage({}, generate(sandbox::Layout::pillars, 64, seed), {}, in_formation(Formation::cluster, count));
-    stage.world.leader.position = random_spot(stage.world.level, random);
-    stage.muster(count, seed);
-    stage.follow(sandbox::roam(stage.world.level, stage.world.leader.position, seed, {.seconds = 8}));
+    Stage stage({}, generate(sandbox::Layout::pillars, 64, seed), {}, in_formation(Formation::cluster, 1000));
+    lead_throng(stage, seed);
     CHECK(stage.heard(EventKind::blocked).empty());
+}
+
+TEST_CASE("A crowd that jostles its way through doors gathers and comes to rest", "[arriving][property]") {
+    const Seed seed = each_seed(3);
+    CAPTURE(seed);
+    Stage stage({}, generate(sandbox::Layout::rooms, 64, seed), {}, in_formation(Formation::cluster, 1000));
+    lead_throng(stage, seed);
+    stage.rest(40);
+    CHECK(stage.quality().fidget < 0.01F);
 }
 
 TEST_CASE("In random levels followers arrive after being held", "[arriving][property]") {
