@@ -64,7 +64,7 @@ class GroundSurvey {
         }
         const S narrower =
             greater(plan.goal[rear ^ 1U] - plan.proved[rear ^ 1U], plan.goal[rear ^ 3U] - plan.proved[rear ^ 3U]);
-        if (&before != &print && narrower > step * (thin ? 4 : 1)) {
+        if (&before != &print && narrower > step * (thin ? S(2.5) : 1)) {
             // What cramps the box may lie behind the leader by now, and the last box covers that.
             plan.goal[rear] =
                 lesser(plan.goal[rear], edges_of(Box<S>::around(before.position.flat, tuning.radius))[rear]);
